@@ -6,6 +6,12 @@ openssl_headers = libcrypto.partial_dependency(compile_args: true, includes: tru
 module_args = ['-ffunction-sections', '-fdata-sections']
 module_link_args = ['-Wl,--gc-sections', '-Wl,--exclude-libs,ALL']
 
+# Dispatch tables are all pointers. Packed, each takes a bit to relocate instead of 24 bytes, but
+# the linker does not know whether the loader can read that.
+if cc.compiles('#include <features.h>\nint packs[__GLIBC_PREREQ(2, 36) ? 1 : -1];', name: 'glibc 2.36')
+  module_link_args += cc.get_supported_link_arguments('-Wl,-z,pack-relative-relocs')
+endif
+
 # All of the provider, as a library: the engine takes common/ from it, and some tests the rest.
 provider_library = static_library(
   'provider',
