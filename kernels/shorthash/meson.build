@@ -3,11 +3,11 @@ kernel_sources += files('areion_md.c', 'table.c', 'batch.c', 'batch_table.c')
 single = files('single.c')
 hardware_round = '-DAES_ROUND="shorthash/round_hardware.h"'
 shuffle_round = '-DAES_ROUND="shorthash/round_shuffle.h"'
-sliced_round = '-DAES_ROUND="shorthash/round_sliced.h"'
+nibble_round = '-DAES_ROUND="shorthash/round_nibbles.h"'
 with_sha = '-DSHA_INSTRUCTIONS'
 
 kernel_variants += [
-  ['shorthash_bitsliced_64', single, ['word64'], [sliced_round]],
+  ['shorthash_bitsliced_64', single, ['word64'], [nibble_round]],
   ['shorthash_aes_bitsliced_64', files('batch_sliced.c'), ['word64']],
   ['shorthash_sha_portable', files('batch_sha.c'), ['word64']],
 ]

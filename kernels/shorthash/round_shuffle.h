@@ -7,6 +7,11 @@ typedef vec state, substituted;
 
 enum { FEW_INPUTS = 3 };
 
+INLINE stack_mark mark_of_rounds(void)
+{
+    return stack_mark_here();
+}
+
 INLINE state state_from_block(block x)
 {
     return shuffle_to_tower(vec_broadcast(x));

@@ -5,18 +5,9 @@
 
 typedef struct slices state, substituted;
 
-enum { FEW_INPUTS = 1 };
-
 INLINE state state_from_block(block x)
 {
     return slices_constant(x);
-}
-
-INLINE block state_first_block(state x)
-{
-    uint8_t blocks[SLICED_BYTES];
-    slices_store(blocks, x);
-    return block_load(blocks);
 }
 
 INLINE state state_xor(state a, state b)

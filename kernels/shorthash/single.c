@@ -19,17 +19,22 @@
 
 #else
 
-/* Rounds in software are long, so all the hashes share one copy. */
+/* Rounds in software are long, so all the hashes share one copy. Their header gives the mark. */
 WORKER stack_mark any_hash(enum shorthash hash, const uint8_t *in, uint8_t *digest)
 {
     hash_by_recipe(recipes[hash], in, digest);
-    return stack_mark_here();
+    return mark_of_rounds();
+}
+
+OUT_OF_LINE void hash_and_scrub(const uint8_t *in, uint8_t *digest, enum shorthash hash)
+{
+    scrub(any_hash(hash, in, digest));
 }
 
 #define DEFINE_HASH(name, hash)                          \
     static void name(const uint8_t *in, uint8_t *digest) \
     {                                                    \
-        scrub(any_hash(hash, in, digest));               \
+        hash_and_scrub(in, digest, hash);                \
     }
 
 #endif
