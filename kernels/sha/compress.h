@@ -4,11 +4,12 @@
 #include "sha/sha.h"
 #include "vec/vec.h"
 
-WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blocks);
+WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blocks,
+                                  uint8_t *digest);
 
-static void compress(uint32_t h[8], const uint8_t *data, size_t blocks)
+static void compress(uint32_t h[8], const uint8_t *data, size_t blocks, uint8_t *digest)
 {
-    scrub(compress_worker(h, data, blocks));
+    scrub(compress_worker(h, data, blocks, digest));
 }
 
 const struct sha_ops KERNEL = {compress};
@@ -26,4 +27,15 @@ INLINE void feed_forward(uint32_t *s, uint32_t *h, size_t words)
     UNROLL
     for (size_t i = 0; i < words; i++)
         h[i] = s[i] = (uint32_t)value_barrier(s[i] + h[i]); /* Gathering a vector is slower. */
+}
+
+/* In whole blocks where it can, since HMAC reads the digest straight back. */
+INLINE void store_digest(uint8_t *digest, const uint32_t *s, size_t words)
+{
+    UNROLL
+    for (size_t i = 0; i + 4 <= words; i += 4)
+        block_store(digest + 4 * i, block_from_be64((uint64_t)s[i] << 32 | s[i + 1],
+                                                    (uint64_t)s[i + 2] << 32 | s[i + 3]));
+    if (words % 4)
+        store_be32(digest + 4 * (words - 1), s[words - 1]);
 }

@@ -12,10 +12,16 @@ INLINE size_t sha_padded_len(uint64_t len)
     return len % SHA_BLOCK_BYTES < SHA_BLOCK_BYTES - 8 ? SHA_BLOCK_BYTES : 2 * SHA_BLOCK_BYTES;
 }
 
+/* The bit that follows the message, in byte `at` of 16. */
+INLINE block sha_end_mark(size_t at)
+{
+    static _Alignas(2 * BLOCK_BYTES) const uint8_t window[2 * BLOCK_BYTES] = {[BLOCK_BYTES] = 0x80};
+    return block_load(window + BLOCK_BYTES - at);
+}
+
 /* The 16 bytes at offset `at` of those. Only the last len % 64 bytes, at `tail`, are read. */
 INLINE block sha_padded_piece(const uint8_t *tail, uint64_t len, size_t at)
 {
-    static const uint8_t end_mark[2 * BLOCK_BYTES] = {[BLOCK_BYTES] = 0x80};
     size_t tail_len = len % SHA_BLOCK_BYTES;
     if (at + BLOCK_BYTES <= tail_len)
         return block_load(tail + at);
@@ -24,7 +30,7 @@ INLINE block sha_padded_piece(const uint8_t *tail, uint64_t len, size_t at)
     if (at < tail_len)
         piece = block_load_partial(tail + at, tail_len - at);
     if (at <= tail_len)
-        piece |= block_load(end_mark + BLOCK_BYTES - (tail_len - at));
+        piece |= sha_end_mark(tail_len - at);
     if (at + BLOCK_BYTES == sha_padded_len(len))
         piece |= block_from_be64(0, 8 * len);
     return piece;

@@ -6,11 +6,12 @@
 enum { SHA_BLOCK_BYTES = 64, SHA1_BYTES = 20, SHA224_BYTES = 28, SHA256_BYTES = 32 };
 
 /*
- * Secret: h, data. Public: blocks, which is not 0.
+ * Secret: h, data, digest. Public: blocks, which is not 0.
  * No call leaves a secret on the stack or in a register.
  */
 struct sha_ops {
-    void (*compress)(uint32_t h[8], const uint8_t *data, size_t blocks);
+    /* Unless it is NULL, `digest` gets the new h too, big-endian: SHA1_BYTES or SHA256_BYTES. */
+    void (*compress)(uint32_t h[8], const uint8_t *data, size_t blocks, uint8_t *digest);
 };
 
 extern const struct kernel_family sha1_family;

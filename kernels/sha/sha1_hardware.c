@@ -3,7 +3,8 @@
 #include "sha/constants.h"
 #include "vec/sha_instructions.h"
 
-WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blocks)
+WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blocks,
+                                  uint8_t *digest)
 {
     struct sha1_state s = sha1_state_load(h);
     for (; blocks; blocks--, data += SHA_BLOCK_BYTES) {
@@ -18,6 +19,8 @@ WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blo
         }
         s = sha1_state_add(s, start);
     }
+    if (digest)
+        sha1_state_store_digest(digest, s);
     sha1_state_store(h, s);
     return stack_mark_here();
 }

@@ -2,7 +2,8 @@
 #include "sha/compress.h"
 #include "sha/sha1_round.h"
 
-WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blocks)
+WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blocks,
+                                  uint8_t *digest)
 {
     uint32_t s[5], w[16];
     load_words(s, h, 5);
@@ -20,5 +21,7 @@ WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blo
         }
         feed_forward(s, h, 5);
     }
+    if (digest)
+        store_digest(digest, s, 5);
     return stack_mark_here();
 }

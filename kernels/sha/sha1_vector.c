@@ -21,7 +21,8 @@ INLINE vec32 next_words(const vec32 *w, size_t i)
     return rotate_left32(x, 2);
 }
 
-WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blocks)
+WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blocks,
+                                  uint8_t *digest)
 {
     vec32 schedule[20];
     uint32_t s[5];
@@ -56,5 +57,7 @@ WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blo
         data += lanes * SHA_BLOCK_BYTES;
         blocks -= lanes;
     } while (blocks);
+    if (digest)
+        store_digest(digest, s, 5);
     return stack_mark_here();
 }

@@ -2,7 +2,8 @@
 #include "sha/compress.h"
 #include "sha/sha256_round.h"
 
-WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blocks)
+WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blocks,
+                                  uint8_t *digest)
 {
     uint32_t s[8], w[16];
     load_words(s, h, 8);
@@ -23,5 +24,7 @@ WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blo
         }
         feed_forward(s, h, 8);
     }
+    if (digest)
+        store_digest(digest, s, 8);
     return stack_mark_here();
 }

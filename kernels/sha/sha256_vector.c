@@ -24,7 +24,8 @@ INLINE vec32 plus_constants(vec32 w, const uint32_t k[4])
     return w + (vec32)vec_broadcast(block_load((const uint8_t *)k));
 }
 
-WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blocks)
+WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blocks,
+                                  uint8_t *digest)
 {
     vec32 schedule[16];
     uint32_t s[8];
@@ -63,5 +64,7 @@ WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blo
         data += lanes * SHA_BLOCK_BYTES;
         blocks -= lanes;
     } while (blocks);
+    if (digest)
+        store_digest(digest, s, 8);
     return stack_mark_here();
 }

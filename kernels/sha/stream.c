@@ -45,21 +45,20 @@ INLINE void append(uint8_t buffer[SHA_BLOCK_BYTES], size_t used, const uint8_t *
         block_store(to + at, block_load_partial(data + at, len - at));
 }
 
-void sha_update(struct sha *sha, const uint8_t *data, size_t len)
+/* Completes the buffer's block if there is one, and leaves the last len % 64 bytes there. */
+OUT_OF_LINE void update_in_parts(struct sha *sha, size_t used, const uint8_t *data, size_t len)
 {
-    size_t used = sha->bytes % SHA_BLOCK_BYTES;
-    sha->bytes += len;
     while (len) {
         size_t taken;
         if (used == 0 && len >= SHA_BLOCK_BYTES) {
             taken = len - len % SHA_BLOCK_BYTES;
-            sha->ops->compress(sha->h, data, len / SHA_BLOCK_BYTES);
+            sha->ops->compress(sha->h, data, len / SHA_BLOCK_BYTES, NULL);
         } else {
             taken = min_size(len, SHA_BLOCK_BYTES - used);
             append(sha->buffer, used, data, taken);
             clear_registers();
             if (used + taken == SHA_BLOCK_BYTES)
-                sha->ops->compress(sha->h, sha->buffer, 1);
+                sha->ops->compress(sha->h, sha->buffer, 1, NULL);
         }
         used = 0;
         data += taken;
@@ -67,34 +66,39 @@ void sha_update(struct sha *sha, const uint8_t *data, size_t len)
     }
 }
 
-INLINE block big_endian_words(const uint32_t h[4])
+void sha_update(struct sha *sha, const uint8_t *data, size_t len)
 {
-    typedef uint32_t words __attribute__((vector_size(BLOCK_BYTES)));
-    typedef uint16_t halves __attribute__((vector_size(BLOCK_BYTES)));
-    words x = (words)block_load((const uint8_t *)h);
-    if (HOST_IS_BIG_ENDIAN)
-        return (block)x;
-    halves y = (halves)(x << 16 | x >> 16);
-    return (block)(y << 8 | y >> 8);
+    size_t used = sha->bytes % SHA_BLOCK_BYTES;
+    sha->bytes += len;
+    if (used == 0 && len % SHA_BLOCK_BYTES == 0 && len)
+        sha->ops->compress(sha->h, data, len / SHA_BLOCK_BYTES, NULL);
+    else
+        update_in_parts(sha, used, data, len);
 }
 
 void sha_final(struct sha *sha, uint8_t *digest)
 {
-    uint64_t len = sha->bytes;
-    for (size_t done = 0; done < sha_padded_len(len); done += SHA_BLOCK_BYTES) {
-        UNROLL
-        for (size_t at = 0; at < SHA_BLOCK_BYTES; at += BLOCK_BYTES)
-            block_store(sha->buffer + at, sha_padded_piece(sha->buffer, len, done + at));
-        sha->ops->compress(sha->h, sha->buffer, 1);
+    enum { LAST = SHA_BLOCK_BYTES - BLOCK_BYTES };
+    size_t used = sha->bytes % SHA_BLOCK_BYTES, part = used % BLOCK_BYTES;
+    block piece = block_load(sha->buffer + used - part) & block_load(leading_ones(part));
+    piece |= sha_end_mark(part);
+    for (size_t at = used - part; at < LAST; at += BLOCK_BYTES, piece = (block){0})
+        block_store(sha->buffer + at, piece);
+    if (sha_padded_len(used) > SHA_BLOCK_BYTES) {
+        block_store(sha->buffer + LAST, piece);
+        sha->ops->compress(sha->h, sha->buffer, 1, NULL);
+        memset(sha->buffer, 0, LAST);
+        piece = (block){0};
+    }
+    block_store(sha->buffer + LAST, piece | block_from_be64(0, 8 * sha->bytes));
+
+    bool truncated = sha->digest_len == SHA224_BYTES;
+    sha->ops->compress(sha->h, sha->buffer, 1, truncated ? sha->buffer : digest);
+    if (truncated) {
+        block_store(digest, block_load(sha->buffer));
+        block_store_partial(digest + BLOCK_BYTES, block_load(sha->buffer + BLOCK_BYTES),
+                            SHA224_BYTES - BLOCK_BYTES);
+        clear_registers();
     }
     wipe(sha->buffer, sizeof sha->buffer);
-
-    /* In whole pieces too: HMAC reads the digest straight back. */
-    block second = big_endian_words(sha->h + 4);
-    block_store(digest, big_endian_words(sha->h));
-    if (sha->digest_len == SHA256_BYTES)
-        block_store(digest + BLOCK_BYTES, second);
-    else
-        block_store_partial(digest + BLOCK_BYTES, second, sha->digest_len - BLOCK_BYTES);
-    clear_registers();
 }

@@ -73,6 +73,12 @@ INLINE void sha1_state_store(uint32_t h[8], struct sha1_state s)
     vst1q_u32(h + 4, (sha_quad){s.e});
 }
 
+INLINE void sha1_state_store_digest(uint8_t digest[20], struct sha1_state s)
+{
+    vst1q_u8(digest, vrev32q_u8((uint8x16_t)s.abcd));
+    store_be32(digest + 16, s.e);
+}
+
 INLINE struct sha1_state sha1_state_add(struct sha1_state s, struct sha1_state start)
 {
     return (struct sha1_state){s.abcd + start.abcd, s.e + start.e};

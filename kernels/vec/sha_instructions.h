@@ -3,6 +3,7 @@
  * It works at any VEC_BYTES. For each of sha1 and sha256, the CPU's header defines:
  *
  *     struct X_state, with X_state_load(h), X_state_store(h, s) and X_state_add(s, start)
+ *     X_state_store_digest(digest, s)
  *     X_quad_load(bytes) and X_quad_next(w0, w4, w8, w12), the four words after those sixteen
  *     X_four_rounds(s, quad, ...)
  *

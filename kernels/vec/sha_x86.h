@@ -17,19 +17,24 @@ struct sha256_state {
     sha_quad abef, cdgh;
 };
 
+/* Words 1 and 0, or 3 and 2, of x, then the same of y. */
+INLINE sha_quad swapped_pairs(sha_quad x, sha_quad y, bool high)
+{
+    return (sha_quad)(high ? _mm_shuffle_ps((__m128)x, (__m128)y, 0xbb)
+                           : _mm_shuffle_ps((__m128)x, (__m128)y, 0x11));
+}
+
 INLINE struct sha256_state sha256_state_load(const uint32_t h[8])
 {
-    __m128i badc = _mm_shuffle_epi32(_mm_loadu_si128((const void *)h), 0xb1);
-    __m128i fehg = _mm_shuffle_epi32(_mm_loadu_si128((const void *)(h + 4)), 0xb1);
-    return (struct sha256_state){(sha_quad)_mm_unpacklo_epi64(fehg, badc),
-                                 (sha_quad)_mm_unpackhi_epi64(fehg, badc)};
+    sha_quad abcd = (sha_quad)block_load((const uint8_t *)h);
+    sha_quad efgh = (sha_quad)block_load((const uint8_t *)(h + 4));
+    return (struct sha256_state){swapped_pairs(efgh, abcd, false), swapped_pairs(efgh, abcd, true)};
 }
 
 INLINE void sha256_state_store(uint32_t h[8], struct sha256_state s)
 {
-    __m128i abef = (__m128i)s.abef, cdgh = (__m128i)s.cdgh;
-    _mm_storeu_si128((void *)h, _mm_shuffle_epi32(_mm_unpackhi_epi64(abef, cdgh), 0xb1));
-    _mm_storeu_si128((void *)(h + 4), _mm_shuffle_epi32(_mm_unpacklo_epi64(abef, cdgh), 0xb1));
+    block_store((uint8_t *)h, (block)swapped_pairs(s.abef, s.cdgh, true));
+    block_store((uint8_t *)(h + 4), (block)swapped_pairs(s.abef, s.cdgh, false));
 }
 
 INLINE struct sha256_state sha256_state_add(struct sha256_state s, struct sha256_state start)
@@ -100,6 +105,13 @@ INLINE sha_quad sha1_quad_next(sha_quad w0, sha_quad w4, sha_quad w8, sha_quad w
 {
     __m128i partial = _mm_sha1msg1_epu32((__m128i)w0, (__m128i)w4) ^ (__m128i)w8;
     return (sha_quad)_mm_sha1msg2_epu32(partial, (__m128i)w12);
+}
+
+INLINE void sha1_state_store_digest(uint8_t digest[20], struct sha1_state s)
+{
+    block abcd = (block)s.abcd;
+    block_store(digest, (block)sha1_quad_load((const uint8_t *)&abcd));
+    store_be32(digest + 16, s.e[3]);
 }
 
 /* Rounds t to t + 3. t is known at compile time, and the instruction knows their constant. */

@@ -64,9 +64,9 @@ static void wrong_finish(void *state, struct gcm_message *message, uint8_t tag[1
     tag[15] ^= 1;
 }
 
-static void wrong_compress(uint32_t h[8], const uint8_t *data, size_t blocks)
+static void wrong_compress(uint32_t h[8], const uint8_t *data, size_t blocks, uint8_t *digest)
 {
-    ((const struct sha_ops *)sound_ops)->compress(h, data, blocks);
+    ((const struct sha_ops *)sound_ops)->compress(h, data, blocks, digest);
     h[4] ^= 1;
 }
 
