@@ -24,6 +24,7 @@ INLINE void load_words(uint32_t *s, const uint32_t *h, size_t words)
 
 INLINE void feed_forward(uint32_t *s, uint32_t *h, size_t words)
 {
+    memory_barrier(h); /* Or compilers keep a copy of it, in spills. */
     UNROLL
     for (size_t i = 0; i < words; i++)
         h[i] = s[i] = (uint32_t)value_barrier(s[i] + h[i]); /* Gathering a vector is slower. */

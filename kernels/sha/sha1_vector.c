@@ -34,6 +34,7 @@ WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blo
         UNROLL
         for (size_t i = 0; i < 4; i++)
             schedule[i] = w[i] + sha1_k[0];
+        memory_barrier(schedule);
 
         UNROLL
         for (size_t i = 4; i < 24; i++) {

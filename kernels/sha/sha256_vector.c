@@ -6,17 +6,28 @@
 #include "sha/schedule.h"
 #include "sha/sha256_round.h"
 
+/* Loops take this many rounds at a time: the fewest that bring a to h back to their registers. */
+enum { STEP = 8 };
+
+/* sha256_sigma1() in the even words. Each word comes twice, so a 64-bit shift rotates it. */
+INLINE vec32 sigma1_of_doubled(vec x)
+{
+    return ((vec32)x >> 10) ^ (vec32)(x >> 17) ^ (vec32)(x >> 19);
+}
+
 /*
  * The four words that follow these sixteen. The second pair depends on the first, and is also
- * left in the low words of *last_pair, where the next call needs it.
+ * left doubled in *last_pair, where the next call needs it.
  */
-INLINE vec32 next_words(vec32 w0, vec32 w4, vec32 w8, vec32 w12, vec32 *last_pair)
+INLINE vec32 next_words(const vec32 w[4], vec *last_pair)
 {
-    vec32 w1 = vec32_window(w0, w4, 1), w9 = vec32_window(w8, w12, 1);
-    vec32 partial = barrier32(w0 + sha256_sigma0(w1) + w9);
-    vec32 first_pair = partial + sha256_sigma1(*last_pair);
-    *last_pair = (vec32)vec_shuffle32(partial, 2, 3, 2, 3) + sha256_sigma1(first_pair);
-    return (vec32)vec_zip_low64((vec)first_pair, (vec)*last_pair);
+    vec32 w1 = vec32_window(w[0], w[1], 1), w9 = vec32_window(w[2], w[3], 1);
+    vec32 partial = barrier32(w[0] + sha256_sigma0(w1) + w9);
+    vec32 first = (vec32)vec_shuffle32(partial, 0, 0, 1, 1) + sigma1_of_doubled(*last_pair);
+    vec32 second = (vec32)vec_shuffle32(partial, 2, 2, 3, 3) +
+                   sigma1_of_doubled(vec_shuffle32(first, 0, 0, 2, 2));
+    *last_pair = vec_shuffle32(second, 0, 0, 2, 2);
+    return (vec32)vec_join32(vec_shuffle32(first, 0, 2, 0, 2), (vec)second, 2);
 }
 
 INLINE vec32 plus_constants(vec32 w, const uint32_t k[4])
@@ -37,26 +48,28 @@ WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blo
         UNROLL
         for (size_t i = 0; i < 4; i++)
             schedule[i] = plus_constants(w[i], sha256_k + 4 * i);
-        vec32 last_pair = (vec32)vec_shuffle32(w[3], 2, 3, 2, 3);
+        memory_barrier(schedule);
+        vec last_pair = vec_shuffle32(w[3], 2, 2, 3, 3);
 
         vec32 *row = schedule;
-        for (const uint32_t *k = sha256_k + 16; k < sha256_k + 64; k += 16, row += 4) {
+        for (const uint32_t *k = sha256_k + 16; k < sha256_k + 64; k += STEP) {
             UNROLL
-            for (size_t i = 0; i < 4; i++) {
-                w[i] = next_words(w[i], w[(i + 1) % 4], w[(i + 2) % 4], w[(i + 3) % 4], &last_pair);
-                row[4 + i] = plus_constants(w[i], k + 4 * i);
+            for (size_t i = 0; i < STEP / 4; i++, row++) {
+                vec32 next = next_words(w, &last_pair);
+                w[0] = w[1], w[1] = w[2], w[2] = w[3], w[3] = next;
+                row[4] = plus_constants(next, k + 4 * i);
                 memory_barrier(row);
                 UNROLL
-                for (size_t t = 4 * i; t < 4 * i + 4; t++)
+                for (size_t t = 0; t < 4; t++)
                     sha256_round(s, scheduled_word((const uint32_t *)row, t));
             }
         }
 
         for (size_t lane = 0; lane < lanes; lane++, row = schedule) {
             const uint32_t *kw = (const uint32_t *)row + 4 * lane;
-            for (; kw < (const uint32_t *)(schedule + 16); kw += 4 * VEC_WORDS32) {
+            for (; kw < (const uint32_t *)(schedule + 16); kw += STEP * VEC_BLOCKS) {
                 UNROLL
-                for (size_t t = 0; t < 16; t++)
+                for (size_t t = 0; t < STEP; t++)
                     sha256_round(s, scheduled_word(kw, t));
             }
             feed_forward(s, h, 8);
