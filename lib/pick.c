@@ -11,6 +11,7 @@ struct pick shorthash_pick = {.family = &shorthash_family};
 struct pick shorthash_batch_pick = {.family = &shorthash_batch_family};
 struct pick sha256_batch_pick = {.family = &sha256_batch_family};
 struct pick trivium_pick = {.family = &trivium_sliced_family};
+struct pick trivium_stream_pick = {.family = &trivium_family};
 
 static cpu_features features;
 

@@ -12,7 +12,8 @@ struct pick {
 
 #pragma GCC visibility push(hidden)
 
-extern struct pick shorthash_pick, shorthash_batch_pick, sha256_batch_pick, trivium_pick;
+extern struct pick shorthash_pick, shorthash_batch_pick, sha256_batch_pick, trivium_pick,
+    trivium_stream_pick;
 
 __attribute__((cold)) const struct kernel *pick_now(struct pick *pick);
 

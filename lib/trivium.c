@@ -1,6 +1,10 @@
+#include "base/secret.h"
 #include "pick.h"
 #include "status.h"
 #include "trivium/sliced.h"
+
+/* At every width, a pass over the lanes takes longer than this many streams one at a time. */
+enum { FEW_STREAMS = 24 };
 
 static tranche_status check_batch(struct buffer out, const struct trivium_batch *batch,
                                   const void *ops)
@@ -11,15 +15,34 @@ static tranche_status check_batch(struct buffer out, const struct trivium_batch 
     return status == TRANCHE_OK ? check_buffers(out, ivs, false) : status;
 }
 
+/* Stream `i` of a batch with the standard initialisation. */
+static void one_keystream(const struct trivium_ops *ops, uint8_t *out, size_t len,
+                          const struct trivium_batch *batch, size_t i)
+{
+    struct trivium_state state;
+    ops->start(&state, batch->keys + i * TRIVIUM_KEY_BYTES, batch->ivs + i * TRIVIUM_IV_BYTES);
+    memset(out, 0, len);
+    ops->crypt(&state, out, out, len);
+    wipe(&state, sizeof state);
+}
+
 tranche_status tranche_trivium_batch(uint8_t *out, size_t len, const uint8_t *keys,
                                      const uint8_t *ivs, size_t n, uint32_t rounds)
 {
     const struct trivium_sliced_ops *ops = picked_ops(&trivium_pick);
-    const struct trivium_batch batch = {keys, ivs, n, rounds};
+    struct trivium_batch batch = {keys, ivs, n, rounds};
     tranche_status status = check_batch((struct buffer){out, n, len}, &batch, ops);
-    if (status == TRANCHE_OK)
+    if (status != TRANCHE_OK || len == 0)
+        return status;
+
+    const struct trivium_ops *single = picked_ops(&trivium_stream_pick);
+    if (single && rounds == TRIVIUM_ROUNDS && n % ops->lanes <= FEW_STREAMS)
+        batch.n -= n % ops->lanes;
+    if (batch.n)
         ops->keystreams(out, len, &batch);
-    return status;
+    for (size_t i = batch.n; i < n; i++)
+        one_keystream(single, out + i * len, len, &batch, i);
+    return TRANCHE_OK;
 }
 
 tranche_status tranche_trivium_sliced(uint64_t *out, size_t bits, const uint8_t *keys,

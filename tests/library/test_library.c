@@ -161,6 +161,25 @@ static void trivium_matches_in_every_form(void **state)
     }
 }
 
+/* With the standard rounds, the streams after the last whole vector may take another kernel. */
+static void trivium_batches_match_whichever_kernel_ends_them(void **state)
+{
+    (void)state;
+    enum { N = 512 + 26, LEN = 11 };
+    static const size_t counts[] = {1, 24, 25, 512, 513, N - 2, N};
+    static uint8_t keys[N][10], ivs[N][10], streams[N + 1][LEN], wanted[N][LEN];
+    random_bytes(keys, sizeof keys);
+    random_bytes(ivs, sizeof ivs);
+    for (size_t i = 0; i < N; i++)
+        reference_trivium(wanted[i], LEN, keys[i], ivs[i], 10, TRANCHE_TRIVIUM_ROUNDS);
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        assert_ok(tranche_trivium_batch(memset(streams, 0xa5, sizeof streams), LEN, (uint8_t *)keys,
+                                        (uint8_t *)ivs, counts[i], TRANCHE_TRIVIUM_ROUNDS));
+        assert_memory_equal(streams, wanted, counts[i] * LEN);
+        assert_int_equal(streams[counts[i]][0], 0xa5);
+    }
+}
+
 static void empty_calls_take_null(void **state)
 {
     (void)state;
@@ -250,6 +269,7 @@ int main(void)
         cmocka_unit_test(fixed_length_hashes_match_singly_and_in_batches),
         cmocka_unit_test(variable_length_hashes_match_singly_and_in_batches),
         cmocka_unit_test(trivium_matches_in_every_form),
+        cmocka_unit_test(trivium_batches_match_whichever_kernel_ends_them),
         cmocka_unit_test(empty_calls_take_null),
         cmocka_unit_test(bad_arguments_fail_and_write_nothing),
         cmocka_unit_test(the_example_prints_the_merkle_root),
