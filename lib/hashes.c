@@ -1,7 +1,8 @@
-#include "base/secret.h"
+#include "base/secret_memory.h"
 #include "pick.h"
 #include "sha/sha256_batch.h"
 #include "shorthash/batch.h"
+#include "shorthash/recipes.h"
 #include "status.h"
 
 INLINE tranche_status hash_one(enum shorthash hash, uint8_t *out, const uint8_t *in)
@@ -15,7 +16,7 @@ INLINE tranche_status hash_one(enum shorthash hash, uint8_t *out, const uint8_t 
     return TRANCHE_OK;
 }
 
-static tranche_status check_batch(uint8_t *out, const uint8_t *in, size_t len, size_t n,
+INLINE tranche_status check_batch(uint8_t *out, const uint8_t *in, size_t len, size_t n,
                                   const void *ops)
 {
     if (!ops)
@@ -24,20 +25,29 @@ static tranche_status check_batch(uint8_t *out, const uint8_t *in, size_t len, s
                          len >= TRANCHE_DIGEST_BYTES);
 }
 
-static tranche_status hash_batch(enum shorthash hash, uint8_t *out, const uint8_t *in, size_t n)
+/* How many of n inputs go to the batch kernel: all but a last group too short to repay a pass. */
+INLINE size_t batch_share(const struct shorthash_batch_ops *ops, size_t fewest, size_t n)
+{
+    size_t left_over = n & (ops->group - 1);
+    return left_over < fewest && picked_ops(&shorthash_pick) ? n - left_over : n;
+}
+
+INLINE tranche_status hash_batch(enum shorthash hash, uint8_t *out, const uint8_t *in, size_t n)
 {
     const struct shorthash_batch_ops *ops = picked_ops(&shorthash_batch_pick);
     size_t len = shorthash_input_bytes(hash);
     tranche_status status = check_batch(out, in, len, n, ops);
     if (status != TRANCHE_OK)
         return status;
+    size_t fewest = recipes[hash].sha_rounds ? ops->fewest.hybrid
+                    : hash == AREION512_DM   ? ops->fewest.areion512
+                                             : ops->fewest.plain256;
+    size_t done = batch_share(ops, fewest, n);
+    if (done)
+        shorthash_batch(ops, hash, in, done, out);
     const struct shorthash_ops *single = picked_ops(&shorthash_pick);
-    if (single && n <= single->few) {
-        for (size_t i = 0; i < n; i++)
-            single->hash[hash](in + i * len, out + i * TRANCHE_DIGEST_BYTES);
-    } else {
-        shorthash_batch(ops, hash, in, n, out);
-    }
+    for (; done < n; done++)
+        single->hash[hash](in + done * len, out + done * TRANCHE_DIGEST_BYTES);
     return TRANCHE_OK;
 }
 
@@ -103,7 +113,7 @@ tranche_status tranche_areion_md(uint8_t out[32], const uint8_t *in, size_t len)
     if (!areion_md_update(&md, in, len))
         return TRANCHE_ERROR_TOO_LONG;
     areion_md_final(&md, out);
-    wipe(&md, sizeof md);
+    wipe_small(&md, sizeof md);
     return TRANCHE_OK;
 }
 
@@ -115,10 +125,13 @@ tranche_status tranche_areion_md_batch(uint8_t *out, const uint8_t *in, size_t l
     tranche_status status = check_batch(out, in, len, n, ops);
     if (status != TRANCHE_OK)
         return status;
-    if (n == 1 && picked_ops(&shorthash_pick))
-        return tranche_areion_md(out, in, len);
-    areion_md_batch(ops, in, len, n, out);
-    return TRANCHE_OK;
+    size_t done = batch_share(ops, ops->fewest.md, n);
+    if (done)
+        areion_md_batch(ops, in, len, done, out);
+    for (; done < n && status == TRANCHE_OK; done++)
+        status =
+            tranche_areion_md(out + done * TRANCHE_DIGEST_BYTES, len ? in + done * len : in, len);
+    return status;
 }
 
 tranche_status tranche_sha256_batch(uint8_t *out, const uint8_t *in, size_t len, size_t n)

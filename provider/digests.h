@@ -1,7 +1,7 @@
 /* What the dispatch tables of all digests share. */
 #pragma once
 
-#include "common/secret_memory.h"
+#include "base/secret_memory.h"
 #include "provider.h"
 
 /* Newer than OpenSSL 3.0's headers. A core ignores the numbers that it does not know. */

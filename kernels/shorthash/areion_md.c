@@ -5,7 +5,9 @@
 
 void areion_md_init(struct areion_md *md, const struct shorthash_ops *ops)
 {
-    *md = (struct areion_md){.ops = ops};
+    md->ops = ops;
+    md->total_bytes = 0;
+    memset(md->pending, 0, sizeof md->pending);
     md_start(md->chain);
 }
 

@@ -1,13 +1,18 @@
 #include "shorthash/batch.h"
 
-#include "base/secret.h"
+#include "base/secret_memory.h"
 #include "shorthash/md_padding.h"
 #include "shorthash/recipes.h"
-#include "vec/registers.h"
 
 enum { DIGEST = SHORTHASH_DIGEST_BYTES, CHUNK = 4 * SHORTHASH_BATCH };
 
-/* `in` and `digests` have room for count, rounded up to SHORTHASH_BATCH. */
+/* In a buffer of `slots`. Knowing that bound, gcc would clear them with REP STOS, which is slow. */
+INLINE size_t slots_used(const struct shorthash_batch_ops *ops, size_t count, size_t slots)
+{
+    return (size_t)value_barrier(min_size((count + ops->group - 1) & -ops->group, slots));
+}
+
+/* `in` and `digests` have room for count, rounded up to the group. */
 static void hash_padded(const struct shorthash_batch_ops *ops, enum shorthash hash,
                         const uint8_t *in, size_t count, uint8_t *digests)
 {
@@ -21,31 +26,26 @@ static void hash_padded(const struct shorthash_batch_ops *ops, enum shorthash ha
         ops->sha(recipes[hash].sha_rounds, in + at, addends, now);
         ops->aes(hash, in + at, addends, digests + at, now);
     }
-    wipe(addends, min_size(round_up(count, SHORTHASH_BATCH), CHUNK) * DIGEST);
-}
-
-static void copy_secret(uint8_t *to, const uint8_t *from, size_t len)
-{
-    for (size_t at = 0; at < len; at += DIGEST) {
-        copy_32_bytes(to + at, from + at);
-        memory_barrier(to); /* Or the loop becomes a call to memcpy(). */
-    }
-    clear_registers();
+    wipe(addends, slots_used(ops, count, CHUNK) * DIGEST);
 }
 
 void shorthash_batch(const struct shorthash_batch_ops *ops, enum shorthash hash, const uint8_t *in,
                      size_t count, uint8_t *digests)
 {
-    size_t len = shorthash_input_bytes(hash), rest = count % SHORTHASH_BATCH, whole = count - rest;
+    if (recipes[hash].sha_rounds && ops->hybrids) {
+        ops->hybrids(hash, in, digests, count);
+        return;
+    }
+    size_t len = shorthash_input_bytes(hash), rest = count & (ops->group - 1), whole = count - rest;
     if (whole > 0)
         hash_padded(ops, hash, in, whole, digests);
     if (rest > 0) {
         _Alignas(CACHE_LINE) uint8_t staged[SHORTHASH_BATCH * SHORTHASH_MAX_INPUT];
-        memset(staged + rest * len, 0, (SHORTHASH_BATCH - rest) * len);
+        memset(staged + rest * len, 0, (ops->group - rest) * len);
         copy_secret(staged, in + whole * len, rest * len);
         hash_padded(ops, hash, staged, rest, staged);
         copy_secret(digests + whole * DIGEST, staged, rest * DIGEST);
-        wipe(staged, SHORTHASH_BATCH * len);
+        wipe(staged, ops->group * len);
     }
 }
 
@@ -64,8 +64,10 @@ void areion_md_batch(const struct shorthash_batch_ops *ops, const uint8_t *in, s
     size_t whole = len - len % AREION_MD_BLOCK_BYTES;
     size_t padded_len = whole + md_pad(padding, len) * AREION_MD_BLOCK_BYTES;
 
-    _Alignas(CACHE_LINE) uint8_t inputs[SHORTHASH_BATCH][SHORTHASH_MAX_INPUT] = {0};
+    _Alignas(CACHE_LINE) uint8_t inputs[SHORTHASH_BATCH][SHORTHASH_MAX_INPUT];
     _Alignas(CACHE_LINE) uint8_t chains[SHORTHASH_BATCH][DIGEST];
+    size_t used = slots_used(ops, count, SHORTHASH_BATCH);
+    memset(inputs, 0, used * sizeof inputs[0]);
     for (size_t done = 0; done < count; done += SHORTHASH_BATCH) {
         size_t now = min_size(count - done, SHORTHASH_BATCH);
         for (size_t i = 0; i < now; i++)
@@ -85,6 +87,6 @@ void areion_md_batch(const struct shorthash_batch_ops *ops, const uint8_t *in, s
         }
         copy_secret(digests + done * DIGEST, (uint8_t *)chains, now * DIGEST);
     }
-    wipe(inputs, sizeof inputs);
-    wipe(chains, sizeof chains);
+    wipe(inputs, used * sizeof inputs[0]);
+    wipe(chains, used * sizeof chains[0]);
 }

@@ -17,9 +17,20 @@ typedef void shorthash_aes_half(enum shorthash hash, const uint8_t *in, const ui
 /* addend = input ^ (20 or 30 rounds of SHA-256 on it) */
 typedef void shorthash_sha_half(size_t rounds, const uint8_t *in, uint8_t *addends, size_t count);
 
+/* The whole of either hybrid, in place of both halves. */
+typedef void shorthash_hybrids(enum shorthash hash, const uint8_t *in, uint8_t *digests,
+                               size_t count);
+
 struct shorthash_batch_ops {
     shorthash_aes_half *aes;
     shorthash_sha_half *sha;
+    shorthash_hybrids *hybrids; /* One of these two is NULL. */
+    size_t group;               /* The larger of the halves' groups: a power of two. */
+
+    /* With fewer inputs than these, shorthash_family is the quicker. None is more than `group`. */
+    struct {
+        size_t plain256, areion512, hybrid, md;
+    } fewest;
 };
 
 extern const struct kernel_family shorthash_batch_family;

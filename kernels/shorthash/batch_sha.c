@@ -2,7 +2,7 @@
 #include "shorthash/batch.h"
 #include "shorthash/sha_branch.h"
 
-#if VEC_BYTES == 8 || defined(SHA_INSTRUCTIONS)
+#if VEC_BYTES == 8
 
 enum { GROUP = 1 };
 
@@ -77,17 +77,8 @@ INLINE void add_branches(size_t rounds, const uint8_t *in, uint8_t *addends)
 
 WORKER stack_mark worker(size_t rounds, const uint8_t *in, uint8_t *addends, size_t count)
 {
-    for (size_t at = 0; at < count * SHORTHASH_DIGEST_BYTES; at += GROUP * SHORTHASH_DIGEST_BYTES) {
-#ifdef SHA_INSTRUCTIONS
-        /* The instructions' loop must be unrolled, so its length must be known. */
-        if (rounds == 20)
-            add_branches(20, in + at, addends + at);
-        else
-            add_branches(30, in + at, addends + at);
-#else
+    for (size_t at = 0; at < count * SHORTHASH_DIGEST_BYTES; at += GROUP * SHORTHASH_DIGEST_BYTES)
         add_branches(rounds, in + at, addends + at);
-#endif
-    }
     return stack_mark_here();
 }
 

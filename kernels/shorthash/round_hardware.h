@@ -7,8 +7,6 @@
 
 typedef vec state, substituted;
 
-enum { FEW_INPUTS = 4 };
-
 INLINE state state_from_block(block x)
 {
     return vec_broadcast(x);

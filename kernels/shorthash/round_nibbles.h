@@ -11,8 +11,6 @@ typedef struct {
     square low, high;
 } state, substituted;
 
-enum { FEW_INPUTS = 1 };
-
 #define EVERY_CELL UINT64_C(0x1111111111111111)
 
 INLINE state state_from_block(block x)

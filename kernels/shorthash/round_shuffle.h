@@ -5,8 +5,6 @@
 
 typedef vec state, substituted;
 
-enum { FEW_INPUTS = 3 };
-
 INLINE stack_mark mark_of_rounds(void)
 {
     return stack_mark_here();

@@ -34,8 +34,6 @@ struct shorthash_ops {
 
     /* chain = Areion512-DM(block || chain) for each block. blocks > 0. */
     void (*areion_md_compress)(uint8_t chain[32], const uint8_t *data, size_t blocks);
-
-    size_t few; /* Up to this many calls of hash[] cost less than the smallest batch. */
 };
 
 extern const struct kernel_family shorthash_family;

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/random.h>
 
-#include "common/secret_memory.h"
+#include "base/secret_memory.h"
 
 /* Aligning by hand is several times faster than glibc's aligned_alloc(). */
 static struct cipher *allocate(const struct cipher_mode *mode, size_t inner_bytes)

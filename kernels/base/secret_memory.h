@@ -1,4 +1,4 @@
-/* Copying and wiping contexts a block at a time. */
+/* Copying and wiping secrets a block at a time. */
 #pragma once
 
 #include "base/secret.h"
