@@ -13,9 +13,9 @@ if on_x86
     ['ghash_clmul_avx2', files('clmul.c'), ['avx2-128', 'clmul']],
     ['ghash_clmul_ssse3', files('clmul.c'), ['ssse3', 'clmul']],
     ['ghash_clmul_sse2', files('clmul.c'), ['sse2', 'clmul']],
-    ['ghash_multiply_avx512', files('multiply.c'), ['avx512']],
-    ['ghash_multiply_avx2', files('multiply.c'), ['avx2']],
-    ['ghash_multiply_ssse3', files('multiply.c'), ['ssse3']],
+    ['ghash_shuffle_avx512', files('shuffle.c'), ['avx512']],
+    ['ghash_shuffle_avx2', files('shuffle.c'), ['avx2']],
+    ['ghash_shuffle_ssse3', files('shuffle.c'), ['ssse3']],
     ['ghash_multiply_sse2', files('multiply.c'), ['sse2']],
   ]
 elif on_arm

@@ -1,8 +1,8 @@
 #include "ghash/ghash.h"
 
 extern const struct ghash_ops ghash_vclmul_avx512, ghash_vclmul_avx2, ghash_clmul_avx2,
-    ghash_clmul_ssse3, ghash_clmul_sse2, ghash_multiply_avx512, ghash_multiply_avx2,
-    ghash_multiply_ssse3, ghash_multiply_sse2, ghash_armv8, ghash_pmull8_neon, ghash_multiply_64;
+    ghash_clmul_ssse3, ghash_clmul_sse2, ghash_shuffle_avx512, ghash_shuffle_avx2,
+    ghash_shuffle_ssse3, ghash_multiply_sse2, ghash_armv8, ghash_pmull8_neon, ghash_multiply_64;
 
 static const struct kernel kernels[] = {
 #ifdef ON_X86
@@ -11,9 +11,9 @@ static const struct kernel kernels[] = {
     {"clmul-avx2", CPU_CLMUL | CPU_AVX2, &ghash_clmul_avx2},
     {"clmul-ssse3", CPU_CLMUL | CPU_SSSE3, &ghash_clmul_ssse3},
     {"clmul-sse2", CPU_CLMUL | CPU_SIMD, &ghash_clmul_sse2},
-    {"multiply-avx512", CPU_AVX512, &ghash_multiply_avx512},
-    {"multiply-avx2", CPU_AVX2, &ghash_multiply_avx2},
-    {"multiply-ssse3", CPU_SSSE3, &ghash_multiply_ssse3},
+    {"multiply-avx512", CPU_AVX512, &ghash_shuffle_avx512},
+    {"multiply-avx2", CPU_AVX2, &ghash_shuffle_avx2},
+    {"multiply-ssse3", CPU_SSSE3, &ghash_shuffle_ssse3},
     {"multiply-sse2", CPU_SIMD, &ghash_multiply_sse2},
 #elif defined(ON_ARM)
     {"armv8", CPU_CLMUL | CPU_SIMD, &ghash_armv8},

@@ -1,0 +1,163 @@
+/*
+ * GHASH from byte shuffles: the template of the "multiply" kernels that have them.
+ *
+ * A long message is folded into one stripe. That, or a shorter message, goes in batches of two
+ * vecs, each lane times its own power of h. The shortest go a block at a time. Only h's tables fit
+ * in the key's state, so each call makes the others that it needs.
+ */
+#include "ghash/ghash.h"
+#include "ghash/stripes.h"
+
+enum { BATCH_VECS = 2, BATCH_BLOCKS = BATCH_VECS * VEC_BLOCKS };
+
+/*
+ * Where batches overtake single blocks, where a key's calls have been long enough in all to repay
+ * the powers, and where stripes overtake batches.
+ */
+enum { BATCHES_FROM_BLOCKS = 6, POWERS_FROM_BLOCKS = 12, STRIPES_FROM_BLOCKS = 44 * VEC_BLOCKS };
+
+struct key {
+    block h_tables[ELEMENT_TABLES];
+    uint8_t powers[BATCH_BLOCKS][BLOCK_BYTES]; /* h^BATCH_BLOCKS down to h. */
+    block stripe_power;                        /* h to the number of blocks in a stripe. */
+    size_t blocks_seen;                        /* The powers exist once it is POWERS_FROM_BLOCKS. */
+};
+
+_Static_assert(sizeof(struct key) <= GHASH_MAX_KEY_STATE, "the key state is too large");
+
+INLINE vec load_element(const uint8_t bytes[BLOCK_BYTES])
+{
+    return vec_reverse_bytes(vec_from_block(block_load(bytes)));
+}
+
+INLINE void store_element(uint8_t bytes[BLOCK_BYTES], vec element)
+{
+    block_store(bytes, vec_first_block(vec_reverse_bytes(element)));
+}
+
+INLINE uint8_t *power_of_h(struct key *key, size_t exponent)
+{
+    return key->powers[BATCH_BLOCKS - exponent];
+}
+
+WORKER stack_mark absorb_blocks(const struct key *key, uint8_t hash[16], const uint8_t *data,
+                                size_t blocks)
+{
+    const void *tables = key->h_tables;
+    vec sum = load_element(hash);
+    for (; blocks > 0; blocks--, data += BLOCK_BYTES) {
+        memory_barrier(tables); /* Or they are all copied to the stack first. */
+        sum ^= load_element(data);
+        sum = sum_of_products(&sum, &tables, 1, BLOCK_BYTES);
+    }
+    store_element(hash, sum);
+    return stack_mark_here();
+}
+
+WORKER stack_mark make_powers(struct key *key)
+{
+    stack_mark mark = stack_mark_here();
+    for (size_t i = 2; i <= BATCH_BLOCKS; i++) {
+        if (i % 2) {
+            block_store(power_of_h(key, i), (block){0});
+            mark = absorb_blocks(key, power_of_h(key, i), power_of_h(key, i - 1), 1);
+        } else {
+            store_element(power_of_h(key, i), square(load_element(power_of_h(key, i / 2))));
+        }
+    }
+    vec power = load_element(power_of_h(key, BATCH_BLOCKS));
+    for (size_t vecs = BATCH_VECS; vecs < STRIPE_VECS; vecs *= 2)
+        power = square(power);
+    key->stripe_power = vec_first_block(power);
+    return mark;
+}
+
+/*
+ * Fills `head` with the hash so far and the first blocks, after zeros, which change nothing.
+ * Returns how many bytes that took, which leaves a multiple of the head's size.
+ */
+INLINE size_t take_head(vec *head, size_t vecs, const uint8_t hash[16], const uint8_t *data,
+                        size_t blocks)
+{
+    size_t len = ((blocks - 1) % (vecs * VEC_BLOCKS) + 1) * BLOCK_BYTES;
+    uint8_t *start = (uint8_t *)(head + vecs) - len;
+    UNROLL
+    for (size_t i = 0; i < vecs; i++)
+        head[i] = (vec){0};
+    block_store(start, block_load(hash));
+    for (size_t at = 0; at < len; at += BLOCK_BYTES)
+        block_store(start + at, block_load(start + at) ^ block_load(data + at));
+    return len;
+}
+
+WORKER stack_mark absorb_batches(const struct key *key, uint8_t hash[16], const uint8_t *data,
+                                 size_t blocks)
+{
+    vec head[BATCH_VECS];
+    size_t at = take_head(head, BATCH_VECS, hash, data, blocks);
+
+    enum { NEW_VECS = VEC_BLOCKS == 1 ? BATCH_VECS - 1 : BATCH_VECS }; /* The last may be h. */
+    vec made[NEW_VECS][ELEMENT_TABLES];
+    const void *tables[BATCH_VECS] = {[BATCH_VECS - 1] = key->h_tables};
+    stack_mark mark;
+    for (size_t i = 0; i < NEW_VECS; i++)
+        mark =
+            tabulate(made[i], VEC_BYTES, vec_reverse_bytes(vec_load(key->powers[i * VEC_BLOCKS])));
+    UNROLL
+    for (size_t i = 0; i < NEW_VECS; i++)
+        tables[i] = made[i];
+
+    vec sum = {0};
+    const uint8_t *batch = (const uint8_t *)head;
+    for (; at <= blocks * BLOCK_BYTES; batch = data + at, at += sizeof head) {
+        memory_barrier(made);
+        vec x[BATCH_VECS];
+        UNROLL
+        for (size_t i = 0; i < BATCH_VECS; i++)
+            x[i] = vec_reverse_bytes(vec_load(batch + i * VEC_BYTES));
+        x[0] ^= sum;
+        sum = vec_from_block(vec_xor_lanes(sum_of_products(x, tables, BATCH_VECS, VEC_BYTES)));
+    }
+    store_element(hash, sum);
+    return mark;
+}
+
+WORKER stack_mark absorb_stripes(const struct key *key, uint8_t hash[16], const uint8_t *data,
+                                 size_t blocks)
+{
+    vec sum[STRIPE_VECS];
+    size_t at = take_head(sum, STRIPE_VECS, hash, data, blocks);
+    stack_mark mark =
+        fold_stripes(sum, vec_from_block(key->stripe_power), data + at, blocks * BLOCK_BYTES - at);
+    block_store(hash, (block){0});
+    return stack_mark_deeper(
+        mark, absorb_batches(key, hash, (const uint8_t *)sum, STRIPE_VECS * VEC_BLOCKS));
+}
+
+static void absorb(void *state, uint8_t hash[16], const uint8_t *data, size_t blocks)
+{
+    struct key *key = state;
+    if (key->blocks_seen < POWERS_FROM_BLOCKS) {
+        key->blocks_seen = min_size(key->blocks_seen + blocks, POWERS_FROM_BLOCKS);
+        if (key->blocks_seen == POWERS_FROM_BLOCKS)
+            scrub(make_powers(key));
+    }
+    bool is_short = blocks < BATCHES_FROM_BLOCKS || key->blocks_seen < POWERS_FROM_BLOCKS;
+    scrub(is_short                       ? absorb_blocks(key, hash, data, blocks)
+          : blocks < STRIPES_FROM_BLOCKS ? absorb_batches(key, hash, data, blocks)
+                                         : absorb_stripes(key, hash, data, blocks));
+}
+
+WORKER stack_mark start_key(struct key *key, const uint8_t h[16])
+{
+    key->blocks_seen = 0;
+    block_store(power_of_h(key, 1), block_load(h));
+    return tabulate(key->h_tables, BLOCK_BYTES, load_element(h));
+}
+
+static void set_key(void *state, const uint8_t h[16])
+{
+    scrub(start_key(state, h));
+}
+
+const struct ghash_ops KERNEL = {sizeof(struct key), set_key, absorb};
