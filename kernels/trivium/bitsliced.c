@@ -23,20 +23,37 @@ INLINE vec first_lanes(size_t count)
     return mask.vector;
 }
 
-/*
- * Transposes the 64 by 64 matrix in each column of words of a slab, which it overwrites. The result
- * goes out in tiles of TILE rows, `stride` rows apart; with a stride of TILE, `out` may be the
- * slab.
- */
-WORKER stack_mark transpose_slab(vec *out, size_t stride, vec slab[64])
+/* The first half of transposing a slab: the 8 by 8 matrix of bits in each column of bytes. */
+INLINE void transpose_bits(vec out[8], const vec rows[8])
 {
     vec group[8];
-    for (size_t row = 0; row < 64; row += 8) {
-        vec_transpose_group(group, 8, 1, slab + row, 1);
-        UNROLL
-        for (size_t i = 0; i < 8; i++)
-            slab[row + i] = group[i];
+    vec_transpose_group(group, 8, 1, rows, 1);
+    UNROLL
+    for (size_t i = 0; i < 8; i++)
+        out[i] = group[i];
+}
+
+/* Rounds wait on memory, so their output goes through transpose_bits() at little cost. */
+WORKER stack_mark fill_run_and_transpose(struct ring *restrict ring, vec *restrict out)
+{
+    vec held[REGISTERS][RING], rows[8];
+    struct window window = {held, ring->run++, REACH};
+    UNROLL
+    for (size_t round = 0; round < RUN; round++) {
+        rows[round % 8] = ring_round(ring, window, round);
+        if (round % 8 == 7)
+            transpose_bits(out + round - 7, rows);
     }
+    return stack_mark_here();
+}
+
+/*
+ * The second half, after which the 64 by 64 matrix in each column of words is transposed. It goes
+ * out in tiles of TILE rows, `stride` rows apart; with a stride of TILE, `out` may be the slab.
+ */
+WORKER stack_mark transpose_bytes(vec *out, size_t stride, const vec slab[64])
+{
+    vec group[8];
     for (size_t row = 0; row < 8; row++) {
         vec_transpose_group(group, 8, 8, slab + row, 8);
         UNROLL
@@ -69,8 +86,11 @@ WORKER stack_mark start_batch(struct ring *ring, const struct trivium_batch *bat
         in.words[BOTH_LOW][i % 64][i / 64] = load_le32(key) | (uint64_t)load_le32(iv) << 32;
     }
     stack_mark mark;
-    for (size_t part = 0; part < PARTS; part++)
-        mark = transpose_slab(in.rows[part], TILE, in.rows[part]);
+    for (size_t part = 0; part < PARTS; part++) {
+        for (size_t row = 0; row < 64; row += 8)
+            transpose_bits(in.rows[part] + row, in.rows[part] + row);
+        mark = transpose_bytes(in.rows[part], TILE, in.rows[part]);
+    }
 
     ring_reset(ring, rounds);
     for (size_t i = 0; i < 64; i++) {
@@ -132,10 +152,10 @@ WORKER stack_mark write_keystreams(struct ring *ring, uint8_t *out, size_t len, 
                 for (size_t i = 0, row = round / WORDS; at && i < RUN / WORDS; i++, row++)
                     store_row(previous, n * TILE + row, tiles + row, slab_stride);
                 if (wanted)
-                    mark = ring_output(ring, slab + round, sizeof(vec), RUN, mark);
+                    mark = stack_mark_deeper(mark, fill_run_and_transpose(ring, slab + round));
             }
             if (wanted)
-                mark = stack_mark_deeper(mark, transpose_slab(tiles, slab_stride, slab));
+                mark = stack_mark_deeper(mark, transpose_bytes(tiles, slab_stride, slab));
         }
         previous.out = out + min_size(at, len);
         previous.bytes = min_size(VEC_BYTES, len - at);

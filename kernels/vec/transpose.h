@@ -82,7 +82,11 @@ INLINE void vec_exchange(vec *a, vec *b, unsigned bits)
         return;
     }
 #endif
-#if VEC_BYTES > 8 && (defined(vec_ternary) || defined(__ARM_NEON))
+#ifdef vec_ternary
+    /* Selects that overwrite the shifted words, which saves copying the mask. */
+    *a = vec_ternary(y << bits, x, vec_splat64(even), 0xd8);
+    *b = vec_ternary(x >> bits, y, vec_splat64(even), 0xe4);
+#elif VEC_BYTES > 8 && defined(__ARM_NEON)
     /* Here a select is one instruction. */
     *a = vec_select(vec_splat64(even), x, y << bits);
     *b = vec_select(vec_splat64(even), x >> bits, y);
