@@ -60,6 +60,10 @@ INLINE void group_compress(struct group *group, const uint8_t *const data[LANES]
     vec32 schedule[SETS][64], s[SETS][8];
     for (size_t set = 0; set < SETS; set++)
         load_block(schedule[set], data + set * VEC_WORDS32, offset);
+    /* These are more streams than the CPU follows by itself. */
+    UNROLL
+    for (size_t m = 0; m < LANES; m++)
+        __builtin_prefetch(data[m] + offset + SHA_BLOCK_BYTES);
     UNROLL
     for (size_t i = 0; i < 8 * SETS; i++)
         s[i / 8][i % 8] = group->h[i / 8][i % 8];
