@@ -13,51 +13,72 @@
  *
  * The sums of combs in these four terms are themselves combs, at just those offsets, of the
  * operand's four mixes: its products with 1, 1 + x, 1 + x^2 and (1 + x)(1 + x^2).
+ *
+ * A power's nibble, where it goes separately, counts to 2 at most in combs of every second bit. The
+ * product of those is (p_0 + p_1 x) (1 + x) + p_01 x, which joins the last two terms.
  */
 #pragma once
 
 #include "ghash/field.h"
 
-enum { MIXES = 4, COMB_PASSES = 9, POWERS_PER_VEC = LANES / VEC_SPLAT_COPIES };
+enum { MIXES = 4 };
 
+#define EVERY_SECOND_BIT UINT64_C(0x5555555555555555)
+
+/*
+ * A pass takes a comb at `offset` from one mix of each operand. The power's moves to offset 0, so
+ * that the product keeps the offset of the row's.
+ */
 static const struct pass {
-    uint8_t mix, offset;
+    uint8_t mix, offset, term;
+    bool of_nibble;
 } passes[] = {
-    {0, 0}, {0, 1}, {0, 2}, {0, 3}, /* p_0, p_1, p_2, p_3 */
-    {1, 1}, {1, 3},                 /* p_01, p_23 */
-    {2, 2}, {2, 3},                 /* p_02, p_13 */
-    {3, 3},                         /* p_0123 */
+    {0, 0, 0, false}, {0, 1, 0, false}, {0, 2, 0, false}, {0, 3, 0, false}, /* p_0 to p_3 */
+    {1, 1, 1, false}, {1, 3, 1, false},                                     /* p_01, p_23 */
+    {2, 2, 2, false}, {2, 3, 2, false},                                     /* p_02, p_13 */
+    {3, 3, 3, false},                                                       /* p_0123 */
 #ifdef VEC_HAS_MULTIPLY64
-    {0, 0}, {0, 1}, {0, 2}, {0, 3}, /* The powers' nibbles. */
+    {0, 0, 2, true},  {0, 1, 2, true},  {1, 1, 3, true},
 #endif
 };
 
-INLINE void mix_row(struct row mixes[MIXES], struct row x)
+INLINE vec row_comb(const struct pass *pass)
+{
+    return vec_splat64((pass->of_nibble ? EVERY_SECOND_BIT : EVERY_FOURTH_BIT) << pass->offset);
+}
+
+INLINE vec power_comb(const struct pass *pass)
+{
+    return vec_splat64(pass->of_nibble ? EVERY_SECOND_BIT & NIBBLE
+                                       : EVERY_FOURTH_BIT & ~(uint64_t)NIBBLE);
+}
+
+struct mixed_row {
+    vec words[MIXES][3];
+};
+
+INLINE void mix_row(struct mixed_row *mixed, struct row x)
 {
     struct row y = {x.low ^ x.low << 1, x.high ^ x.high << 1};
-    mixes[0] = x;
-    mixes[1] = y;
-    mixes[2] = (struct row){x.low ^ x.low << 2, x.high ^ x.high << 2};
-    mixes[3] = (struct row){y.low ^ y.low << 2, y.high ^ y.high << 2};
+    cut_row(mixed->words[0], x);
+    cut_row(mixed->words[1], y);
+    cut_row(mixed->words[2], (struct row){x.low ^ x.low << 2, x.high ^ x.high << 2});
+    cut_row(mixed->words[3], (struct row){y.low ^ y.low << 2, y.high ^ y.high << 2});
 }
 
-INLINE struct row row_mask(struct row x, vec mask)
-{
-    return (struct row){vec_barrier(x.low & mask), vec_barrier(x.high & mask)};
-}
-
-/*
- * A pass has a table of the powers' operands: LINES_PER_WORD lines for each of cut_row()'s words,
- * `width` entries long. The sums of a word's products take three vecs at most.
- */
+/* A word is multiplied whole, or in three pieces. Sums of its products take up to three vecs. */
 #ifdef VEC_HAS_MULTIPLY64
 
-enum { LINES_PER_WORD = 1 };
+enum { STORED_VECS = 1 };
 
-INLINE void add_word_product(vec sums[3], vec word, const uint64_t *entry, size_t width)
+INLINE void store_word(vec stored[STORED_VECS], vec word)
 {
-    (void)width;
-    struct row sum = add_product((struct row){sums[0], sums[1]}, *entry, word);
+    stored[0] = word;
+}
+
+INLINE void add_word_product(vec sums[3], vec word, const vec power[STORED_VECS])
+{
+    struct row sum = add_product((struct row){sums[0], sums[1]}, power[0], word);
     sums[0] = sum.low;
     sums[1] = sum.high;
 }
@@ -69,17 +90,22 @@ INLINE struct row word_product(const vec sums[3])
 
 #else
 
-enum { LINES_PER_WORD = 2 }; /* The word, which holds two pieces, and the third piece. */
+enum { STORED_VECS = 2 };
 
-INLINE void add_word_product(vec sums[3], vec word, const uint64_t *entry, size_t width)
+/* The word itself holds two of its pieces. */
+INLINE void store_word(vec stored[STORED_VECS], vec word)
+{
+    stored[0] = word;
+    stored[1] = word ^ vec_high_halves(word);
+}
+
+INLINE void add_word_product(vec sums[3], vec word, const vec power[STORED_VECS])
 {
     vec pieces[3];
     cut_word(pieces, word);
     UNROLL
-    for (size_t i = 0; i < 3; i++) {
-        vec product = vec_multiply_by_half(pieces[i], entry + i / 2 * width, i % 2);
-        sums[i] = vec_accumulate(sums[i], product);
-    }
+    for (size_t i = 0; i < 3; i++)
+        sums[i] = vec_accumulate(sums[i], vec_multiply_by_half(pieces[i], &power[i / 2], i % 2));
 }
 
 INLINE struct row word_product(const vec sums[3])
@@ -89,43 +115,30 @@ INLINE struct row word_product(const vec sums[3])
 
 #endif
 
-enum { LINES_PER_PASS = 3 * LINES_PER_WORD, TABLE_LINES = COUNT_OF(passes) * LINES_PER_PASS };
+/* What a pass needs of one power. A table has `batch` of these for each pass in turn. */
+struct operand {
+    vec words[3][STORED_VECS];
+};
 
-/* A power's comb moves to offset 0, so that its product keeps the offset of the row's comb. */
-INLINE struct row power_operand(const struct row mixes[MIXES], size_t pass)
+INLINE void tabulate(struct operand *entry, size_t batch, struct row power)
 {
-    struct row x = mixes[passes[pass].mix];
-    if (pass >= COMB_PASSES)
-        return row_mask(x, vec_splat64(NIBBLE));
-    x = (struct row){x.low >> passes[pass].offset, x.high >> passes[pass].offset};
-    return row_mask(x, comb(0) & ~vec_splat64(NIBBLE));
-}
-
-/* Fills LANES entries of every line. */
-INLINE void tabulate(uint64_t *entries, size_t width, struct row powers)
-{
-    struct row mixes[MIXES];
-    mix_row(mixes, powers);
-    for (size_t pass = 0; pass < COUNT_OF(passes); pass++) {
-        vec words[3], pieces[3];
-        cut_row(words, power_operand(mixes, pass));
+    struct mixed_row mixed;
+    mix_row(&mixed, power);
+    for (const struct pass *pass = passes; pass < passes + COUNT_OF(passes);
+         pass++, entry += batch) {
         UNROLL
-        for (size_t i = 0; i < LINES_PER_PASS; i++, entries += width) {
-            cut_word(pieces, words[i / LINES_PER_WORD]);
-            memcpy(entries, &pieces[i % LINES_PER_WORD * 2], sizeof(vec));
-        }
+        for (size_t i = 0; i < 3; i++)
+            store_word(entry->words[i],
+                       mixed.words[pass->mix][i] >> pass->offset & power_comb(pass));
     }
 }
 
-INLINE void add_row_product(vec sums[3][3], struct row x, const uint64_t *table, size_t width,
-                            size_t power)
+INLINE void add_row_product(vec sums[3][3], const vec words[3], vec mask,
+                            const struct operand *power)
 {
-    const uint64_t *entry = table + power * VEC_SPLAT_COPIES;
-    vec words[3];
-    cut_row(words, x);
     UNROLL
     for (size_t i = 0; i < 3; i++)
-        add_word_product(sums[i], words[i], entry + i * LINES_PER_WORD * width, width);
+        add_word_product(sums[i], vec_barrier(words[i] & mask), power->words[i]);
 }
 
 /* sum += product * (1 + x^shift) */
@@ -139,38 +152,34 @@ INLINE void add_mixed(vec sum[4], const vec product[4], int shift)
     }
 }
 
-/* Pairs share a three-way XOR, or halve the loop's share of a scalar CPU. */
-#if defined(vec_ternary) || VEC_BYTES == 8
-enum { ROWS_A_STEP = 2 };
-#else
-enum { ROWS_A_STEP = 1 };
-#endif
+/* Pairs halve the loop's share of a scalar CPU. */
+enum { ROWS_A_STEP = VEC_BYTES == 8 ? 2 : 1 };
 
 /* The sum of row i times the table's power i, for i below count rounded up to a step. */
-INLINE struct row multiply_batch(struct row rows[][MIXES], size_t count, const uint64_t *table,
-                                 size_t width)
+INLINE struct row multiply_batch(const struct mixed_row *rows, size_t count,
+                                 const struct operand *table, size_t batch)
 {
     vec terms[MIXES][4];
     UNROLL
     for (size_t i = 0; i < MIXES * 4; i++)
         terms[i / 4][i % 4] = (vec){0};
 
-    for (size_t pass = 0; pass < COUNT_OF(passes); pass++, table += LINES_PER_PASS * width) {
-        size_t mix = passes[pass].mix;
-        vec mask = comb(passes[pass].offset), sums[3][3] = {0}, product[4];
-        for (size_t first = 0; first < count; first += ROWS_A_STEP) {
+    for (const struct pass *pass = passes; pass < passes + COUNT_OF(passes);
+         pass++, table += batch) {
+        vec mask = row_comb(pass), sums[3][3] = {0}, product[4];
+        const struct mixed_row *row = rows;
+        const struct operand *power = table;
+        do {
             UNROLL
             for (size_t i = 0; i < ROWS_A_STEP; i++)
-                add_row_product(sums, row_mask(rows[first + i][mix], mask), table, width,
-                                first + i);
-        }
+                add_row_product(sums, row++->words[pass->mix], mask, power++);
+        } while (power < table + count);
 
         struct row words[3] = {word_product(sums[0]), word_product(sums[1]), word_product(sums[2])};
         join_words(product, words);
-        bool is_exact = pass >= COMB_PASSES; /* Then it joins the term that has no factors. */
         UNROLL
         for (size_t j = 0; j < 4; j++)
-            terms[is_exact ? 3 : mix][j] ^= is_exact ? product[j] : product[j] & mask;
+            terms[pass->term][j] ^= product[j] & mask;
     }
     add_mixed(terms[1], terms[0], 1);
     add_mixed(terms[3], terms[2], 1);

@@ -20,12 +20,6 @@ struct row {
     vec low, high;
 };
 
-/* Which of a row's LANES blocks a lane holds. */
-INLINE size_t block_in_lane(size_t lane)
-{
-    return lane % 2 * (LANES / 2) + lane / 2;
-}
-
 INLINE struct row row_load(const uint8_t *blocks)
 {
 #if VEC_BYTES == 8
@@ -37,15 +31,19 @@ INLINE struct row row_load(const uint8_t *blocks)
 #endif
 }
 
-/* The sum of the lanes, as a block. */
-INLINE block row_total(struct row x)
+INLINE void row_store(uint8_t *blocks, struct row x)
 {
 #if VEC_BYTES == 8
-    return block_from_be64(x.high, x.low);
+    block_store(blocks, block_from_be64(x.high, x.low));
 #else
-    vec pairs = vec_zip_low64(x.low, x.high) ^ vec_zip_high64(x.low, x.high);
-    return vec_xor_lanes(vec_reverse_bytes(pairs));
+    vec_store(blocks, vec_reverse_bytes(vec_zip_low64(x.low, x.high)));
+    vec_store(blocks + VEC_BYTES, vec_reverse_bytes(vec_zip_high64(x.low, x.high)));
 #endif
+}
+
+INLINE struct row row_broadcast(const uint8_t bytes[BLOCK_BYTES])
+{
+    return (struct row){vec_splat64(load_be64(bytes + 8)), vec_splat64(load_be64(bytes))};
 }
 
 INLINE struct row row_xor(struct row a, struct row b)
@@ -53,17 +51,14 @@ INLINE struct row row_xor(struct row a, struct row b)
     return (struct row){a.low ^ b.low, a.high ^ b.high};
 }
 
-INLINE vec comb(size_t offset)
-{
-    return vec_splat64(UINT64_C(0x1111111111111111) << offset);
-}
+#define EVERY_FOURTH_BIT UINT64_C(0x1111111111111111)
 
 /* Karatsuba's operands: the low half, the high half and their XOR, each in the low 32 bits. */
 INLINE void cut_word(vec pieces[3], vec word)
 {
     pieces[0] = word;
-    pieces[1] = word >> 32;
-    pieces[2] = word ^ word >> 32;
+    pieces[1] = vec_high_halves(word);
+    pieces[2] = word ^ pieces[1];
 }
 
 /* The product of two words, from those of their pieces. */
@@ -107,7 +102,7 @@ INLINE struct row reduce(const vec product[4])
 
 /*
  * Two whole combs could count to 16 in one column, so one operand's lowest four bits go
- * separately. Their product with a comb has no carries at all.
+ * separately.
  */
 enum { NIBBLE = 15 };
 
@@ -117,62 +112,8 @@ INLINE struct row add_product(struct row sum, vec a, vec b)
     return (struct row){vec_accumulate(sum.low, low), vec_accumulate(sum.high, high)};
 }
 
-INLINE struct row multiply_words(vec a, vec b)
-{
-    struct row product = {0};
-    UNROLL
-    for (size_t offset = 0; offset < 4; offset++) {
-        struct row sum = {0};
-        UNROLL
-        for (size_t i = 0; i < 4; i++)
-            sum = add_product(sum, b & ~(vec)NIBBLE & comb((offset - i) % 4), a & comb(i));
-        sum = (struct row){sum.low & comb(offset), sum.high & comb(offset)};
-        product = add_product(row_xor(product, sum), b & NIBBLE, a & comb(offset));
-    }
-    return product;
-}
-
 #else
 
 enum { NIBBLE = 0 }; /* Combs of 32 bits count to 8 at most. */
 
-INLINE vec multiply_pieces(vec a, vec b)
-{
-    vec product = {0};
-    UNROLL
-    for (size_t offset = 0; offset < 4; offset++) {
-        vec sum = vec_multiply32(a & comb(0), b & comb(offset));
-        UNROLL
-        for (size_t i = 1; i < 4; i++)
-            sum = vec_accumulate(sum, vec_multiply32(a & comb(i), b & comb((offset - i) % 4)));
-        product |= sum & comb(offset);
-    }
-    return product;
-}
-
-INLINE struct row multiply_words(vec a, vec b)
-{
-    vec a_pieces[3], b_pieces[3], products[3];
-    cut_word(a_pieces, a);
-    cut_word(b_pieces, b);
-    UNROLL
-    for (size_t i = 0; i < 3; i++)
-        products[i] = multiply_pieces(a_pieces[i], b_pieces[i]);
-    return join_pieces(products);
-}
-
 #endif
-
-/* a * b / x^128 */
-INLINE struct row row_multiply(struct row a, struct row b)
-{
-    vec a_words[3], b_words[3], product[4];
-    struct row products[3];
-    cut_row(a_words, a);
-    cut_row(b_words, b);
-    UNROLL
-    for (size_t i = 0; i < 3; i++)
-        products[i] = multiply_words(a_words[i], b_words[i]);
-    join_words(product, products);
-    return reduce(product);
-}

@@ -1,4 +1,4 @@
-/* Multiplying secrets as integers: in general registers anywhere, and in x86's vectors. */
+/* Multiplying secrets as integers: in general registers anywhere, and in SSE2's vectors. */
 #pragma once
 
 #include "vec/vec.h"
@@ -22,32 +22,29 @@ INLINE vec vec_multiply64(vec a, vec b, vec *high)
 }
 #endif
 
-/* How many times over a word must be stored for one load to put it in every word of a vec. */
-#if VEC_BYTES == 16 && !defined(__SSE3__)
-enum { VEC_SPLAT_COPIES = 2 };
+/* Each word's high half in its low half, and anything above that. */
+INLINE vec vec_high_halves(vec x)
+{
+#if VEC_BYTES == 8
+    return x >> 32;
 #else
-enum { VEC_SPLAT_COPIES = 1 };
+    return vec_shuffle32(x, 1, 1, 3, 3); /* Unlike a shift, it needs no copy of x. */
 #endif
+}
 
 /*
- * vec_multiply32() by the low (0) or high (1) half of a stored word. For the high half, four bytes
- * after the copies must be readable.
+ * vec_multiply32() by the low (0) or high (1) halves of stored words. For the high halves, four
+ * bytes after them must be readable.
  */
-INLINE vec vec_multiply_by_half(vec x, const uint64_t *copies, size_t half)
+INLINE vec vec_multiply_by_half(vec x, const vec *words, size_t half)
 {
-    const uint8_t *bytes = (const uint8_t *)copies + 4 * (HOST_IS_BIG_ENDIAN ? 1 - half : half);
+    const uint8_t *bytes = (const uint8_t *)words + 4 * (HOST_IS_BIG_ENDIAN ? 1 - half : half);
+#if VEC_BYTES == 8
     uint32_t factor;
     memcpy(&factor, bytes, sizeof factor);
-#if VEC_BYTES == 8
     return vec_multiply32(factor, x);
-#elif !defined(__SSE3__)
-    return vec_multiply32(vec_load(bytes), x);
-#elif VEC_BYTES == 16
-    vec splat; /* Clang would spend a shuffle on it. */
-    __asm__("movddup %1, %0" : "=x"(splat) : "m"(*(const uint8_t(*)[8])bytes));
-    return vec_multiply32(splat, x);
 #else
-    return vec_multiply32((vec)((vec32){0} + factor), x);
+    return vec_multiply32(vec_load(bytes), x);
 #endif
 }
 
@@ -59,10 +56,6 @@ INLINE vec vec_accumulate(vec sum, vec x)
 {
 #if VEC_BYTES == 8
     sum = vec_barrier(sum ^ x);
-#elif defined(vec_ternary)
-    sum ^= x; /* There are registers enough, and two of these may merge. */
-#elif defined(__AVX__)
-    __asm__ volatile("vpxor %1, %0, %0" : "+x"(sum) : "x"(x));
 #else
     __asm__ volatile("pxor %1, %0" : "+x"(sum) : "x"(x));
 #endif
