@@ -12,6 +12,8 @@ INLINE vec gate(vec x)
 
 #ifdef vec_ternary
 #include "aes/sbox_three_inputs.h"
+#elif VEC_BYTES == 8
+#include "aes/sbox_scalar.h"
 #else
 #include "aes/sbox_two_inputs.h"
 #endif

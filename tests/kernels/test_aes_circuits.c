@@ -14,38 +14,42 @@ static vec vec_ternary(vec a, vec b, vec c, unsigned table)
     return result;
 }
 
-/* Under other names, so that these are checked on CPUs that cannot run their kernel. */
-#define sbox_wires ternary_wires
-#define sbox_begin ternary_begin
-#define sbox_end ternary_end
-#define inverse_sbox_wires inverse_ternary_wires
-#define inverse_sbox_begin inverse_ternary_begin
-#define inverse_sbox_end inverse_ternary_end
+typedef void circuit(vec x[8]);
+
+#define BOTH_DIRECTIONS(forward, inverse) \
+    static void forward(vec x[8])         \
+    {                                     \
+        struct sbox_wires kept;           \
+        sbox_begin(x, &kept);             \
+        sbox_end(x, &kept);               \
+    }                                     \
+    static void inverse(vec x[8])         \
+    {                                     \
+        struct inverse_sbox_wires kept;   \
+        inverse_sbox_begin(x, &kept);     \
+        inverse_sbox_end(x, &kept);       \
+    }
+
+BOTH_DIRECTIONS(scalar_forward, scalar_inverse)
+
+/* The vector circuits, under other names, so that they are checked on any CPU. */
+#define sbox_wires NAMED(wires)
+#define sbox_begin NAMED(begin)
+#define sbox_end NAMED(end)
+#define inverse_sbox_wires NAMED(inverse_wires)
+#define inverse_sbox_begin NAMED(inverse_begin)
+#define inverse_sbox_end NAMED(inverse_end)
+
+#define NAMED(part) binary_##part
+#include "aes/sbox_two_inputs.h"
+BOTH_DIRECTIONS(binary_forward, binary_inverse)
+#undef NAMED
+
+#define NAMED(part) ternary_##part
 #include "aes/sbox_three_inputs.h"
+BOTH_DIRECTIONS(ternary_forward, ternary_inverse)
 
-static void ternary_there_and_back(vec x[8], vec y[8])
-{
-    struct ternary_wires there;
-    struct inverse_ternary_wires back;
-    ternary_begin(x, &there);
-    ternary_end(x, &there);
-    inverse_ternary_begin(y, &back);
-    inverse_ternary_end(y, &back);
-}
-
-#undef inverse_sbox_wires
-#undef inverse_sbox_begin
-#undef inverse_sbox_end
-
-static void binary_there_and_back(vec x[8], vec y[8])
-{
-    struct inverse_sbox_wires back;
-    sbox(x);
-    inverse_sbox_begin(y, &back);
-    inverse_sbox_end(y, &back);
-}
-
-static void check_circuits(void (*there_and_back)(vec x[8], vec y[8]))
+static void check_circuits(circuit *forward, circuit *inverse)
 {
     for (unsigned in = 0; in < 256; in++) {
         unsigned out = reference_aes_sbox((uint8_t)in) ^ SBOX_CONSTANT;
@@ -54,7 +58,8 @@ static void check_circuits(void (*there_and_back)(vec x[8], vec y[8]))
             x[i] = in >> i & 1;
             y[i] = out >> i & 1;
         }
-        there_and_back(x, y);
+        forward(x);
+        inverse(y);
         for (unsigned i = 0; i < 8; i++) {
             assert_int_equal(x[i], out >> i & 1);
             assert_int_equal(y[i], in >> i & 1);
@@ -65,8 +70,9 @@ static void check_circuits(void (*there_and_back)(vec x[8], vec y[8]))
 static void circuits_match_the_sbox(void **state)
 {
     (void)state;
-    check_circuits(binary_there_and_back);
-    check_circuits(ternary_there_and_back);
+    check_circuits(scalar_forward, scalar_inverse);
+    check_circuits(binary_forward, binary_inverse);
+    check_circuits(ternary_forward, ternary_inverse);
 }
 
 static void a_lone_round_matches_the_reference(void **state)

@@ -1,10 +1,10 @@
 /*
  * Reshapes a circuit for the S-box or its inverse by simulated annealing, and prints it as C.
  *
- *     anneal_sbox NAME ARITY ZERO STEPS SEED < circuit
+ *     anneal_sbox NAME MACHINE ZERO STEPS SEED < circuit
  *
- * ARITY is 2 for AND, OR, XOR and AND-NOT, or 3 for any function of three inputs. The circuit is
- * a list such as "0^3 8&1 9~2 ... = 9 10 ...": wires 0 to 7 are the input, least significant bit
+ * MACHINE is one of those in the table below, which says what gates it has and what they cost. The
+ * circuit is a list such as "0^3 8&1 9~2 ... = 9 10 ...": wires 0 to 7 are the input, lowest bit
  * first, each gate (~ is XNOR) makes the next wire, and the outputs follow the equals sign.
  *
  * The result is f(x ^ ZERO) ^ f(ZERO). Every wire in it is 0 when x is, so it needs no NOT. It is
@@ -17,7 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BITS = 8, MAX_WIRES = 192, SPARE_GATES = 16 };
+enum { BITS = 8, MAX_WIRES = 192, SPARE_GATES = 16, LATENCY = 8 };
 
 /* A wire's value on each of the 256 inputs. */
 typedef uint64_t truth __attribute__((vector_size(32)));
@@ -33,23 +33,28 @@ struct circuit {
     uint8_t out[BITS];
 };
 
-/* What a circuit costs, in gates. */
-struct weights {
+/* What a circuit costs on a machine, in gates. */
+struct machine {
+    const char *name;
+    int arity;      /* 2 for AND, OR, XOR and AND-NOT, or 3 for any function of three inputs. */
     double level;   /* Each gate on the longest path of either half. */
+    double waiting; /* Each step for which a gate waits, if every result takes LATENCY steps. */
     double awkward; /* A third input, or an AND-NOT, which some CPUs lack. */
     double copy;    /* A gate overwrites an input, so if all are needed later one is copied. */
     double kept;    /* Each wire that is stored at the cut. With no cost, they stay in registers. */
+    double peak;    /* Each wire at the busiest point. With a cost, the input is read twice. */
     double excess;  /* Each live wire beyond the registers, for each gate that it spans. */
     int registers;
     double hot, cold; /* The first and last temperatures. */
 };
 
-static const struct weights weights_by_arity[] = {
-    [2] = {0.3, 0.2, 0.2, 0.4, 0.05, 12, 0.35, 0.03},
-    [3] = {0.3, 0.2, 0.1, 0.0, 0.02, 20, 0.35, 0.05},
+static const struct machine machines[] = {
+    {"scalar", 2, 0.0, 0.005, 1.0, 0.1, 0.0, 0.4, 0.025, 13, 0.35, 0.03},
+    {"two_inputs", 2, 0.3, 0.0, 0.2, 0.2, 0.4, 0.0, 0.05, 12, 0.35, 0.03},
+    {"three_inputs", 3, 0.3, 0.0, 0.2, 0.1, 0.0, 0.0, 0.02, 20, 0.35, 0.05},
 };
 
-static int arity;
+static struct machine machine;
 static uint64_t random_state;
 static truth value[MAX_WIRES]; /* Of the current circuit. */
 static char names[MAX_WIRES][24];
@@ -154,30 +159,33 @@ static int cut_of(const struct circuit *c)
 }
 
 struct measures {
-    int depth[2], awkward, copies, kept, excess;
+    int depth[2], waiting, awkward, copies, kept, peak, excess;
     bool crosses[MAX_WIRES];
     uint8_t last_use[MAX_WIRES]; /* In a register. */
 };
 
 static double measure(const struct circuit *c, struct measures *m)
 {
-    const struct weights *weights = &weights_by_arity[arity];
     uint8_t level[MAX_WIRES] = {0}, ending[MAX_WIRES + 1] = {0};
-    int cut = cut_of(c);
+    int cut = cut_of(c), ready[MAX_WIRES] = {0};
     *m = (struct measures){0};
     for (int w = BITS; w < c->wires; w++) {
         struct gate g = c->gate[w];
+        int start = w;
         m->last_use[w] = (uint8_t)w;
         for (int i = 0; i < 3; i++) {
+            start = ready[g.in[i]] > start ? ready[g.in[i]] : start;
             bool crosses = g.in[i] < cut && w >= cut;
             int after = crosses ? 1 : level[g.in[i]] + 1;
             level[w] = (uint8_t)(after > level[w] ? after : level[w]);
             m->crosses[g.in[i]] |= crosses;
-            if (!crosses || weights->kept == 0)
+            if (!crosses || (machine.kept == 0 && (machine.peak == 0 || g.in[i] >= BITS)))
                 m->last_use[g.in[i]] = (uint8_t)w;
         }
+        ready[w] = start + LATENCY;
+        m->waiting += start - w;
         m->depth[w >= cut] = level[w] > m->depth[w >= cut] ? level[w] : m->depth[w >= cut];
-        m->awkward += arity == 3 ? g.in[1] != g.in[2] : (g.table >> 3 ^ g.table >> 4) & 1;
+        m->awkward += machine.arity == 3 ? g.in[1] != g.in[2] : (g.table >> 3 ^ g.table >> 4) & 1;
     }
     for (int i = 0; i < BITS; i++) {
         m->last_use[c->out[i]] = MAX_WIRES;
@@ -189,10 +197,12 @@ static double measure(const struct circuit *c, struct measures *m)
         live += 1 - ending[w];
         m->copies += ending[w] == (m->last_use[w] == w);
         m->kept += m->crosses[w];
-        m->excess += live > weights->registers ? live - weights->registers : 0;
+        m->peak = live > m->peak ? live : m->peak;
+        m->excess += live > machine.registers ? live - machine.registers : 0;
     }
-    return c->wires + weights->level * (m->depth[0] + m->depth[1]) + weights->awkward * m->awkward +
-           weights->copy * m->copies + weights->kept * m->kept + weights->excess * m->excess;
+    return c->wires + machine.level * (m->depth[0] + m->depth[1]) + machine.awkward * m->awkward +
+           machine.copy * m->copies + machine.kept * m->kept + machine.peak * m->peak +
+           machine.excess * m->excess + machine.waiting * m->waiting;
 }
 
 /* One step's choice among neighbouring circuits. */
@@ -262,12 +272,12 @@ static void add_spare_gates(struct circuit *c, int wire)
             g.in[i] = (uint8_t)wire;
             for (int steps = likely_distances[random_below(7)]; steps > 0 && g.in[i] >= BITS;
                  steps--)
-                g.in[i] = c->gate[g.in[i]].in[random_below(arity)];
+                g.in[i] = c->gate[g.in[i]].in[random_below(machine.arity)];
         }
         g.table = random_below(4) ? likely_tables[random_below(8)] : 2 * random_below(128);
-        if (arity == 2 || g.table == 0x3c)
+        if (machine.arity == 2 || g.table == 0x3c)
             g.in[2] = g.in[1];
-        if (arity == 2 && random_below(2))
+        if (machine.arity == 2 && random_below(2))
             g.table = 0x3c;
         value[c->wires] = evaluate(g, value);
         c->gate[c->wires++] = g;
@@ -328,7 +338,7 @@ static void rewire(struct choice *choice, struct circuit *c)
                 continue;
             if (!both)
                 offer_gate(choice, c, wire, care, usable[i], usable[j], usable[j]);
-            else if (arity == 3)
+            else if (machine.arity == 3)
                 for (int k = 0; k < j; k++)
                     if (!(both & confuses[k]) && confuses[i] & confuses[k] &&
                         confuses[j] & confuses[k])
@@ -339,12 +349,11 @@ static void rewire(struct choice *choice, struct circuit *c)
 
 static struct circuit anneal(struct circuit current, long steps)
 {
-    const struct weights *weights = &weights_by_arity[arity];
     struct measures m;
     struct circuit best = current;
     double least = measure(&best, &m);
     for (long step = 0; step < steps; step++) {
-        double temperature = weights->hot + (weights->cold - weights->hot) * step / steps;
+        double temperature = machine.hot + (machine.cold - machine.hot) * step / steps;
         struct choice choice = {.temperature = temperature, .score = INFINITY};
         offer(&choice, &current);
         if (step % 2)
@@ -429,9 +438,10 @@ static void print_circuit(const char *name, const struct circuit *c)
     double cost = measure(c, &m);
     int cut = cut_of(c), kept = 0;
     fprintf(stderr,
-            "cost %.2f: %d gates, %d + %d deep, %d awkward, %d copies, %d kept, %d excess\n",
+            "cost %.2f: %d gates, %d + %d deep, %d awkward, %d copies, %d kept, "
+            "%d at the peak, %d excess\n",
             cost - BITS, c->wires - BITS, m.depth[0], m.depth[1], m.awkward, m.copies, m.kept,
-            m.excess);
+            m.peak, m.excess);
 
     printf("/* %d gates. */\nstruct %s_wires {\nvec at[%d];\n};\n\n", c->wires - BITS, name,
            m.kept);
@@ -460,9 +470,11 @@ static void print_circuit(const char *name, const struct circuit *c)
 
 int main(int argc, char **argv)
 {
-    arity = argc == 6 ? atoi(argv[2]) : 0;
-    if (arity != 2 && arity != 3)
-        fail("usage: anneal_sbox NAME 2|3 ZERO STEPS SEED < circuit");
+    for (size_t i = 0; argc == 6 && i < sizeof machines / sizeof machines[0]; i++)
+        if (strcmp(argv[2], machines[i].name) == 0)
+            machine = machines[i];
+    if (!machine.name)
+        fail("usage: anneal_sbox NAME scalar|two_inputs|three_inputs ZERO STEPS SEED < circuit");
     random_state = strtoull(argv[5], NULL, 0);
     struct circuit c = anneal(read_circuit((int)strtol(argv[3], NULL, 0)), atol(argv[4]));
     print_circuit(argv[1], &c);
