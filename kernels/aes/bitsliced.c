@@ -1,61 +1,55 @@
 /*
- * AES without AES instructions, at any vector width. Batches of blocks are bitsliced, in the layout
- * that slices.h explains. Work that cannot fill a batch goes to the lone_ functions.
+ * AES without AES instructions, at any vector width. Batches of blocks are bitsliced, in the
+ * layouts that slices.h and sliced_rows.h explain. Work that cannot fill a batch goes to the lone_
+ * functions.
  */
 #include "aes/sliced_ctr.h"
 
-#ifdef VEC_HAS_BYTE_SHUFFLE
-#include "aes/shuffle_cipher.h"
-#else
-#include "aes/scalar.h"
-#endif
+_Static_assert(sizeof(struct sliced_keys) <= AES_MAX_KEY_STATE, "the state must fit its buffers");
 
-struct key_state {
-    struct sliced_keys sliced; /* Made on first use; until then its `rounds` is 0. */
-    struct aes_schedule schedule;
-};
-
-_Static_assert(sizeof(struct key_state) <= AES_MAX_KEY_STATE, "the state must fit its buffers");
-
-static void set_key(void *opaque, const uint8_t *key, size_t key_len)
+static void set_key(void *state, const uint8_t *key, size_t key_len)
 {
-    struct key_state *state = opaque;
-    state->sliced.rounds = 0;
-    scrub(lone_set_key(&state->schedule, key, key_len));
+    struct sliced_keys *keys = state;
+    keys->are_sliced = false;
+    scrub(lone_set_key(&keys->schedule, key, key_len));
 }
 
-WORKER stack_mark slice_keys(struct key_state *state)
+/* Slices the round keys, if this many blocks are the first to need them. */
+INLINE stack_mark complete_keys(struct sliced_keys *keys, size_t blocks)
 {
-    state->sliced.rounds = state->schedule.rounds;
-    for (size_t round = 0; round <= state->schedule.rounds; round++)
-        slice_round_key(&state->sliced, round, plain_round_key(&state->schedule, round));
-    return stack_mark_here();
+    return UNLIKELY(!keys->are_sliced) && blocks_by_rows(blocks) < blocks ? slice_keys(keys)
+                                                                          : UINTPTR_MAX;
 }
 
-INLINE const struct sliced_keys *sliced_keys_of(struct key_state *state)
+INLINE stack_mark encrypt_sliced(const struct sliced_keys *keys, const uint8_t *counter,
+                                 const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    if (UNLIKELY(state->sliced.rounds == 0))
-        scrub(slice_keys(state));
-    return &state->sliced;
+    if (!counter)
+        return sliced_ecb_or_cbc(keys, false, NULL, in, out, blocks);
+    size_t bulk = USES_ROWS ? blocks_by_rows(blocks) : blocks;
+    size_t rest = blocks - bulk, at = bulk * BLOCK_BYTES;
+    stack_mark mark = bulk > 0 ? sliced_ctr(keys, counter, in, out, bulk) : UINTPTR_MAX;
+    if (rest > 0)
+        mark = stack_mark_deeper(mark, short_ctr(keys, counter, bulk, in + at, out + at, rest));
+    return mark;
 }
 
 /* CTR, or ECB if there is no counter. */
-static void encrypt(void *opaque, const uint8_t *counter, const uint8_t *in, uint8_t *out,
+static void encrypt(void *state, const uint8_t *counter, const uint8_t *in, uint8_t *out,
                     size_t blocks)
 {
-    struct key_state *state = opaque;
+    struct sliced_keys *keys = state;
     size_t tail = blocks % SLICED_BLOCKS;
     size_t lone = blocks <= LONE_CALL_BLOCKS ? blocks : tail <= LONE_TAIL_BLOCKS ? tail : 0;
     size_t sliced = blocks - lone, at = sliced * BLOCK_BYTES;
     stack_mark mark = UINTPTR_MAX;
     if (sliced > 0) {
-        const struct sliced_keys *keys = sliced_keys_of(state);
-        mark = counter ? sliced_ctr(keys, counter, in, out, sliced)
-                       : sliced_ecb_or_cbc(keys, false, NULL, in, out, sliced);
+        mark = complete_keys(keys, sliced);
+        mark = stack_mark_deeper(mark, encrypt_sliced(keys, counter, in, out, sliced));
     }
     if (lone > 0)
         mark = stack_mark_deeper(
-            mark, lone_encrypt(&state->schedule, counter, sliced, in + at, out + at, lone));
+            mark, lone_encrypt(&keys->schedule, counter, sliced, in + at, out + at, lone));
     scrub(mark);
 }
 
@@ -64,17 +58,18 @@ static void ecb_encrypt(void *state, const uint8_t *in, uint8_t *out, size_t blo
     encrypt(state, NULL, in, out, blocks);
 }
 
-static void cbc_encrypt(void *opaque, uint8_t chain[16], const uint8_t *in, uint8_t *out,
+static void cbc_encrypt(void *state, uint8_t chain[16], const uint8_t *in, uint8_t *out,
                         size_t blocks)
 {
-    struct key_state *state = opaque;
-    scrub(lone_cbc_encrypt(&state->schedule, chain, in, out, blocks));
+    struct sliced_keys *keys = state;
+    scrub(lone_cbc_encrypt(&keys->schedule, chain, in, out, blocks));
 }
 
 /* CBC, or ECB if there is no chain. */
 static void decrypt(void *state, uint8_t *chain, const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    scrub(sliced_ecb_or_cbc(sliced_keys_of(state), true, chain, in, out, blocks));
+    stack_mark mark = complete_keys(state, blocks);
+    scrub(stack_mark_deeper(mark, sliced_ecb_or_cbc(state, true, chain, in, out, blocks)));
 }
 
 static void ecb_decrypt(void *state, const uint8_t *in, uint8_t *out, size_t blocks)
@@ -83,7 +78,7 @@ static void ecb_decrypt(void *state, const uint8_t *in, uint8_t *out, size_t blo
 }
 
 const struct aes_ops KERNEL = {
-    .key_state_bytes = sizeof(struct key_state),
+    .key_state_bytes = sizeof(struct sliced_keys),
     .batch_bytes = SLICED_BYTES,
     .set_encrypt_key = set_key,
     .set_decrypt_key = set_key,

@@ -9,26 +9,48 @@
 
 #include "aes/sliced_round.h"
 
-/* Every round key after the first includes SBOX_CONSTANT. The same keys serve both directions. */
+/* Without a byte shuffle it is dear to rotate a square, so long calls go to sliced_rows.h. */
+#ifdef VEC_HAS_BYTE_SHUFFLE
+#include "aes/shuffle_cipher.h"
+enum { USES_ROWS = false };
+#else
+#include "aes/scalar.h"
+enum { USES_ROWS = true };
+#endif
+
+/* The work in hand at one time. More batches would gain nothing, and take longer to wipe. */
+enum { TILE_BATCHES = 8 };
+
+/* The same keys serve both directions. */
 struct sliced_keys {
-    square round_keys[AES_MAX_ROUNDS + 1][8];
-    size_t rounds;
+    square round_keys[AES_MAX_ROUNDS + 1][8]; /* Made on first use. */
+    bool are_sliced;
+    struct aes_schedule schedule;
 };
 
 /* How many ShiftRows the state is ahead after this round, modulo 4. */
 INLINE unsigned lead_after(const struct sliced_keys *keys, size_t round)
 {
-    return (unsigned)((keys->rounds & 2) - round) % 4;
+    return (unsigned)((keys->schedule.rounds & 2) - round) % 4;
 }
 
-INLINE void slice_round_key(struct sliced_keys *keys, size_t round, block key)
+/* Every round key after the first includes SBOX_CONSTANT. */
+INLINE block round_key(const struct sliced_keys *keys, size_t round)
 {
-    if (round > 0)
-        key ^= UINT64_C(0x0101010101010101) * SBOX_CONSTANT;
-    struct slices x = slices_shifted_constant(key, lead_after(keys, round));
-    UNROLL
-    for (size_t i = 0; i < 8; i++)
-        keys->round_keys[round][i] = vec_first_square(x.bit[i]);
+    uint64_t constant = round > 0 ? UINT64_C(0x0101010101010101) * SBOX_CONSTANT : 0;
+    return plain_round_key(&keys->schedule, round) ^ constant;
+}
+
+WORKER stack_mark slice_keys(struct sliced_keys *keys)
+{
+    for (size_t round = 0; round <= keys->schedule.rounds; round++) {
+        struct slices x = slices_shifted_constant(round_key(keys, round), lead_after(keys, round));
+        UNROLL
+        for (size_t i = 0; i < 8; i++)
+            keys->round_keys[round][i] = vec_first_square(x.bit[i]);
+    }
+    keys->are_sliced = true;
+    return stack_mark_here();
 }
 
 INLINE struct slices add_round_key(struct slices x, const square key[8])
@@ -56,19 +78,22 @@ INLINE void put(struct slices *to, struct slices x)
         to->bit[i] = x.bit[i];
 }
 
-/* `inverse` and `last` are known at compile time. */
+enum steps { SBOX_ALONE, LAST_ROUND, WHOLE_ROUND };
+
+/* `inverse` and `steps` are known at compile time. */
 struct round {
     const square *key;
     unsigned lag;
-    bool inverse, last;
+    bool inverse;
+    enum steps steps;
 };
 
 /* Rounds are numbered from 1 in the order done, in either direction. */
 INLINE struct round round_numbered(const struct sliced_keys *keys, size_t number, bool inverse,
-                                   bool last)
+                                   enum steps steps)
 {
-    size_t key = inverse ? keys->rounds - number : number;
-    return (struct round){keys->round_keys[key], -lead_after(keys, key) % 4, inverse, last};
+    size_t key = inverse ? keys->schedule.rounds - number : number;
+    return (struct round){keys->round_keys[key], -lead_after(keys, key) % 4, inverse, steps};
 }
 
 union halfway {
@@ -102,8 +127,8 @@ INLINE struct slices mix_at_lag(struct round round, struct slices x, unsigned la
 /* All of a round that follows its S-box. */
 INLINE struct slices mix(struct round round, struct slices x)
 {
-    if (round.last)
-        return add_round_key(x, round.key);
+    if (round.steps != WHOLE_ROUND)
+        return round.steps == LAST_ROUND ? add_round_key(x, round.key) : x;
 #ifdef VEC_HAS_BYTE_SHUFFLE
     return mix_at_lag(round, x, round.lag);
 #else
@@ -124,63 +149,91 @@ INLINE struct slices mix(struct round round, struct slices x)
 #ifdef vec_ternary
 
 /* The registers have room for the batch before, whose MixColumns goes at the cut. */
-enum { STORES_WIRES = false };
-
-INLINE void round_of_batches(struct round round, const struct slices *from, struct slices *to,
-                             size_t batches, union halfway *kept)
+INLINE stack_mark round_of_batches(struct round round, const struct slices *from, struct slices *to,
+                                   size_t batches)
 {
-    begin_sbox(round, from, kept);
-    struct slices before = end_sbox(round, get(from), kept);
+    union halfway kept;
+    begin_sbox(round, from, &kept);
+    struct slices before = end_sbox(round, get(from), &kept);
     for (size_t i = 1; i < batches; i++) {
         struct slices x = get(&from[i]);
-        begin_sbox(round, &x, kept);
+        begin_sbox(round, &x, &kept);
         put(&to[i - 1], mix(round, before));
-        before = end_sbox(round, x, kept);
+        before = end_sbox(round, x, &kept);
     }
     put(&to[batches - 1], mix(round, before));
+    return stack_mark_here();
 }
 
 #elif VEC_BYTES == 8 || VEC_REGISTERS >= 32
 
 /* Scalar gates are quick and NEON units few, so there the fewest instructions are best. */
-enum { STORES_WIRES = false };
-
-INLINE void round_of_batches(struct round round, const struct slices *from, struct slices *to,
-                             size_t batches, union halfway *kept)
+INLINE stack_mark round_of_batches(struct round round, const struct slices *from, struct slices *to,
+                                   size_t batches)
 {
-    for (size_t i = 0; i < batches; i++) {
-        struct slices x = get(&from[i]);
-        begin_sbox(round, &x, kept);
-        put(&to[i], mix(round, end_sbox(round, x, kept)));
+    for (const struct slices *end = from + batches; from < end; from++, to++) {
+        union halfway kept;
+        begin_sbox(round, from, &kept);
+        if (VEC_BYTES == 8)
+            memory_barrier(from); /* To read an input again is cheaper than to spill it. */
+        put(to, mix(round, end_sbox(round, get(from), &kept)));
     }
+    return stack_mark_here();
 }
 
 #else
 
 /* The wires that cross the cut would be spilled anyway, so each half gets a loop of its own. */
-enum { STORES_WIRES = true };
-
-INLINE void round_of_batches(struct round round, const struct slices *from, struct slices *to,
-                             size_t batches, union halfway *kept)
+INLINE stack_mark round_of_batches(struct round round, const struct slices *from, struct slices *to,
+                                   size_t batches)
 {
-    for (size_t i = 0; i < batches; i++)
-        begin_sbox(round, &from[i], &kept[i]);
-    for (size_t i = 0; i < batches; i++)
-        put(&to[i], mix(round, end_sbox(round, get(&from[i]), &kept[i])));
+    union halfway kept[min_size(batches, TILE_BATCHES)];
+    for (size_t count; batches > 0; batches -= count, from += count, to += count) {
+        count = min_size(batches, TILE_BATCHES);
+        for (size_t i = 0; i < count; i++)
+            begin_sbox(round, &from[i], &kept[i]);
+        for (size_t i = 0; i < count; i++)
+            put(&to[i], mix(round, end_sbox(round, get(&from[i]), &kept[i])));
+    }
+    return stack_mark_here();
 }
 
 #endif
+
+/* The S-box alone, without SBOX_CONSTANT. It is the same in either layout. */
+WORKER stack_mark sub_bytes(bool inverse, const struct slices *from, struct slices *to,
+                            size_t batches)
+{
+    const struct round there = {.steps = SBOX_ALONE}, back = {.steps = SBOX_ALONE, .inverse = true};
+    return inverse ? round_of_batches(back, from, to, batches)
+                   : round_of_batches(there, from, to, batches);
+}
+
+INLINE stack_mark run_round(struct round round, const struct slices *from, struct slices *to,
+                            size_t batches)
+{
+    if (!USES_ROWS)
+        return round_of_batches(round, from, to, batches);
+    /* The rows need sub_bytes() anyway, so this saves four copies of a circuit. */
+    stack_mark mark = sub_bytes(round.inverse, from, to, batches);
+    for (size_t i = 0; i < batches; i++) {
+        memory_barrier(round.key); /* Or the compiler would copy it to the stack. */
+        put(&to[i], mix(round, get(&to[i])));
+    }
+    return stack_mark_deeper(mark, stack_mark_here());
+}
 
 INLINE stack_mark run_rounds(const struct sliced_keys *keys, size_t first, size_t last,
                              bool inverse, const struct slices *from, struct slices *to,
                              size_t batches)
 {
-    union halfway one, each[STORES_WIRES ? batches : 1], *kept = STORES_WIRES ? each : &one;
-    for (size_t n = first; n <= last && n < keys->rounds; n++, from = to)
-        round_of_batches(round_numbered(keys, n, inverse, false), from, to, batches, kept);
-    if (last == keys->rounds)
-        round_of_batches(round_numbered(keys, last, inverse, true), from, to, batches, kept);
-    return stack_mark_here();
+    const size_t rounds = keys->schedule.rounds;
+    stack_mark mark = UINTPTR_MAX; /* Every round goes as deep as the next. */
+    for (size_t n = first; n <= last && n < rounds; n++, from = to)
+        mark = run_round(round_numbered(keys, n, inverse, WHOLE_ROUND), from, to, batches);
+    if (last == rounds)
+        mark = run_round(round_numbered(keys, last, inverse, LAST_ROUND), from, to, batches);
+    return mark;
 }
 
 /* The rounds from `first` to `last`, inclusive. `from` may be `to`. */
@@ -193,5 +246,5 @@ WORKER stack_mark forward_rounds(const struct sliced_keys *restrict keys, size_t
 WORKER stack_mark inverse_rounds(const struct sliced_keys *restrict keys, struct slices *x,
                                  size_t batches)
 {
-    return run_rounds(keys, 1, keys->rounds, true, x, x, batches);
+    return run_rounds(keys, 1, keys->schedule.rounds, true, x, x, batches);
 }

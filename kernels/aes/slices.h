@@ -62,15 +62,15 @@ INLINE void exchange_halves_and_squares(vec *first, vec *second, bool to_squares
         swap_bits(first, second, steps[to_squares ? i : 3 - i]);
 }
 
-/* Exchanges a bit's position in its cell with the number of its vec. It is its own inverse. */
-INLINE void transpose_cells(vec x[CELL_BITS])
+/* Exchanges a bit's position in its cell of 4 or 8 with the number of its vec. Its own inverse. */
+INLINE void transpose_cells(vec *x, unsigned cell_bits)
 {
     UNROLL
     for (unsigned level = 0; level < 3; level++) {
         unsigned step = 1u << level;
         UNROLL
-        for (unsigned i = 0; i < CELL_BITS; i++)
-            if (step < CELL_BITS && !(i & step))
+        for (unsigned i = 0; i < 8; i++)
+            if (i < cell_bits && step < cell_bits && !(i & step))
                 swap_bits(&x[i], &x[i + step], step);
     }
 }
@@ -87,7 +87,7 @@ INLINE struct slices slices_from_vecs(const vec data[8])
         exchange_halves_and_squares(&x.bit[i - CELL_BITS], &x.bit[i], true);
     UNROLL
     for (size_t i = 0; i < 8; i += CELL_BITS)
-        transpose_cells(&x.bit[i]);
+        transpose_cells(&x.bit[i], CELL_BITS);
     return x;
 }
 
@@ -95,7 +95,7 @@ INLINE void slices_to_vecs(vec data[8], struct slices x)
 {
     UNROLL
     for (size_t i = 0; i < 8; i += CELL_BITS)
-        transpose_cells(&x.bit[i]);
+        transpose_cells(&x.bit[i], CELL_BITS);
     UNROLL
     for (size_t i = CELL_BITS; i < 8; i++)
         exchange_halves_and_squares(&x.bit[i - CELL_BITS], &x.bit[i], false);
@@ -131,30 +131,31 @@ INLINE struct slices slices_xor(struct slices x, struct slices y)
     return x;
 }
 
-/* Fills each cell with its own bit at this position. */
-INLINE vec spread_in_cells(vec x, unsigned position)
+/* The block's two halves, or the block in every lane. */
+INLINE void vecs_from_block(vec x[SQUARES_PER_BLOCK], block value)
 {
-    vec lowest = x >> position & vec_splat64(UINT64_MAX / ((1u << CELL_BITS) - 1));
-    return vec_barrier(lowest << CELL_BITS) - lowest; /* Not to be made a multiply. */
+#if VEC_BYTES == 8
+    block halves = block_from_le64(value[0], value[1]);
+    x[0] = halves[0], x[1] = halves[1];
+#else
+    x[0] = vec_broadcast(value);
+#endif
 }
 
 /* A batch of copies of one block, after `shifts` times ShiftRows. */
 INLINE struct slices slices_shifted_constant(block value, unsigned shifts)
 {
-#if VEC_BYTES == 8
-    block halves = block_from_le64(value[0], value[1]);
-    vec squares[] = {halves[0], halves[1]};
-    exchange_halves_and_squares(&squares[0], &squares[1], true);
-#else
-    vec squares[] = {vec_broadcast(value)};
-#endif
+    vec squares[SQUARES_PER_BLOCK];
+    vecs_from_block(squares, value);
+    if (VEC_BYTES == 8)
+        exchange_halves_and_squares(&squares[0], &squares[SQUARES_PER_BLOCK - 1], true);
     UNROLL
     for (size_t i = 0; i < SQUARES_PER_BLOCK; i++)
         squares[i] = vec_shear_square(squares[i], shifts);
     struct slices x;
     UNROLL
     for (unsigned i = 0; i < 8; i++)
-        x.bit[i] = spread_in_cells(squares[i / CELL_BITS], i % CELL_BITS);
+        x.bit[i] = vec_spread_bit(squares[i / CELL_BITS], i % CELL_BITS, CELL_BITS);
     return x;
 }
 
@@ -170,18 +171,5 @@ INLINE struct slices slices_splat(uint8_t byte)
     UNROLL
     for (unsigned i = 0; i < 8; i++)
         x.bit[i] = vec_splat64(0 - value_barrier(byte >> i & 1));
-    return x;
-}
-
-/* Every byte of block n is n. */
-INLINE struct slices slices_block_numbers(void)
-{
-    const unsigned lane_bits = (unsigned)__builtin_ctz(SLICED_BLOCKS / CELL_BITS);
-    struct slices x;
-    UNROLL
-    for (unsigned i = 0; i < 8; i++)
-        x.bit[i] = i < lane_bits              ? -(vec_square_numbers() >> i & 1)
-                   : (1 << i) < SLICED_BLOCKS ? ~positions_without(1u << (i - lane_bits))
-                                              : (vec){0};
     return x;
 }

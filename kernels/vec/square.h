@@ -2,7 +2,8 @@
  * A vec seen as squares of four rows by four columns of cells, which is the shape of AES's state.
  *
  * A lane of a vector is one square of bytes, column by column, like a block in memory. A 64-bit
- * word is one square of nibbles, row by row, so that rotating its rows is one instruction.
+ * word is one square of nibbles, row by row, so that rotating its rows is one instruction. Either
+ * way, four cells in a run are a quarter of the square.
  */
 #pragma once
 
@@ -111,6 +112,30 @@ INLINE vec vec_rotate_square(vec x, unsigned rows, unsigned columns)
 
 #endif
 #endif
+
+/* Fills each field with its own bit at this position. A field is a cell, a byte or a quarter. */
+INLINE vec vec_spread_bit(vec x, unsigned position, unsigned width)
+{
+#if VEC_BYTES == 8
+    vec lowest = x >> position & UINT64_MAX / ((1u << width) - 1);
+    return vec_barrier(lowest << width) - lowest; /* Not to be made a multiply. */
+#else
+    typedef int8_t bytes __attribute__((vector_size(VEC_BYTES)));
+    typedef int32_t quarters __attribute__((vector_size(VEC_BYTES)));
+    x <<= width - 1 - position;
+    return width == 8 ? (vec)((bytes)x >> 7) : (vec)((quarters)x >> 31);
+#endif
+}
+
+/* Quarter n of each square takes the value of quarter n + steps, where steps is from 0 to 3. */
+INLINE vec vec_rotate_quarters(vec x, unsigned steps)
+{
+#if VEC_BYTES == 8
+    return rotate_word_right(x, 16 * steps);
+#else
+    return vec_rotate_square(x, 0, steps);
+#endif
+}
 
 /* Row r rotates left by r * steps cells: ShiftRows, `steps` times over. */
 INLINE vec vec_shear_square(vec x, unsigned steps)

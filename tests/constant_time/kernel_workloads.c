@@ -24,12 +24,18 @@ static void aes_blocks(const struct aes_ops *aes, size_t key_len)
         WATCHED(aes->ctr32(state, in, in, out, counts[i]));
         WATCHED(aes->ecb_encrypt(state, in, out, counts[i]));
     }
-    if (key_len == 16) /* Past 256 blocks, a kernel may reuse its first rounds. */
+    if (key_len == 16) { /* A long call may take another layout, and reuse its first rounds. */
         WATCHED(aes->ctr32(state, in, in, out, 256 + 3 * batch - 1));
+        WATCHED(aes->ecb_encrypt(state, in, out, 65));
+    }
     WATCHED(aes->set_decrypt_key(state, key, key_len));
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         WATCHED(aes->ecb_decrypt(state, in, out, counts[i]));
         WATCHED(aes->cbc_decrypt(state, chain, in, out, counts[i]));
+    }
+    if (key_len == 16) {
+        WATCHED(aes->ecb_decrypt(state, in, out, 64));
+        WATCHED(aes->cbc_decrypt(state, chain, in, out, 65));
     }
     REQUIRE(seems_secret(out, aes->batch_bytes));
 }

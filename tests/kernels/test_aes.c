@@ -6,7 +6,7 @@
 enum operation { CTR, ECB_ENCRYPT, ECB_DECRYPT, CBC_ENCRYPT, CBC_DECRYPT, OPERATIONS };
 
 enum {
-    SHORT_BLOCKS = 2 * AES_MAX_BATCH / BLOCK_BYTES + 1, /* Two batches and a block. */
+    SHORT_BLOCKS = 3 * AES_MAX_BATCH / BLOCK_BYTES + 1, /* Three batches, or groups, and a block. */
     LONG_BLOCKS = 2400,                                 /* Nine times round a counter's low byte. */
     LONG_BYTES = LONG_BLOCKS * BLOCK_BYTES,
 };

@@ -1,0 +1,227 @@
+/*
+ * A second sliced layout, for long calls at the widths where rotating a square is dear.
+ *
+ * A group is four batches of blocks, and batch r of its sliced form holds row r of them all. Each
+ * quarter of a slice is a column, with one bit for each block. So ShiftRows is one rotation of a
+ * slice, and MixColumns moves no bits: it is XORs between the four batches. Adomnicai and Peyrin
+ * (TCHES 2021) call this barrel-shiftrows.
+ */
+#pragma once
+
+#include "aes/sliced_cipher.h"
+
+enum {
+    QUARTER_BITS = 4 * CELL_BITS,
+    QUARTER_BYTES = QUARTER_BITS / 8,
+    GROUP_BLOCKS = 4 * SLICED_BLOCKS,
+};
+
+/* Block number n of a group is at this bit of each quarter. */
+INLINE unsigned position_in_quarter(size_t n)
+{
+    return (unsigned)(n % QUARTER_BYTES * 8 + n / QUARTER_BYTES);
+}
+
+/* Rows 0 and 1 of two vecs go to the first, and rows 2 and 3 to the second; or back. */
+INLINE void exchange_row_pairs(vec *first, vec *second, bool to_rows)
+{
+    if (VEC_BYTES == 8 && to_rows)
+        swap_bits(first, second, 32);
+    swap_bits(first, second, 16);
+    if (VEC_BYTES == 8 && !to_rows)
+        swap_bits(first, second, 32);
+}
+
+/* Between four vecs of data, taken in the order of vec_for_row(), and their four rows. */
+INLINE void exchange_rows(vec x[4], bool to_rows)
+{
+    exchange_row_pairs(&x[0], &x[2], to_rows);
+    exchange_row_pairs(&x[1], &x[3], to_rows);
+    swap_bits(&x[0], &x[1], 8);
+    swap_bits(&x[2], &x[3], 8);
+}
+
+INLINE size_t vec_for_row(size_t row)
+{
+    return row % QUARTER_BYTES * SQUARES_PER_BLOCK + row / QUARTER_BYTES;
+}
+
+INLINE vec shift_row(vec x, size_t row, bool inverse)
+{
+    return vec_rotate_quarters(x, (inverse ? 4 - row : row) % 4);
+}
+
+/* Between eight vecs of bytes and their slices. */
+WORKER stack_mark transpose_batches(struct slices *x, size_t batches)
+{
+    for (size_t i = 0; i < batches; i++) {
+        struct slices batch = get(&x[i]);
+        transpose_cells(batch.bit, 8);
+        put(&x[i], batch);
+    }
+    return stack_mark_here();
+}
+
+/* Slices whole groups, and does what comes before the first S-box of either direction. */
+WORKER stack_mark load_rows(const struct sliced_keys *keys, bool inverse, struct slices *to,
+                            const uint8_t *in, size_t batches)
+{
+    vec key[SQUARES_PER_BLOCK];
+    vecs_from_block(key, round_key(keys, inverse ? keys->schedule.rounds : 0));
+    for (struct slices *group = to; group < to + batches; group += 4) {
+        for (size_t i = 0; i < 8; i++, in += 4 * VEC_BYTES) {
+            vec x[4];
+            UNROLL
+            for (size_t row = 0; row < 4; row++)
+                x[row] = vec_load(in + vec_for_row(row) * VEC_BYTES) ^ key[row / QUARTER_BYTES];
+            exchange_rows(x, true);
+            UNROLL
+            for (size_t row = 0; row < 4; row++)
+                group[row].bit[i] = inverse ? shift_row(x[row], row, true) : x[row];
+        }
+    }
+    stack_mark mark = stack_mark_here();
+    return stack_mark_deeper(mark, transpose_batches(to, batches));
+}
+
+/* Does what follows the last S-box, and XORs in `pad` if there is one. Spoils `from`. */
+WORKER stack_mark store_rows(const struct sliced_keys *keys, bool inverse, struct slices *from,
+                             const uint8_t *pad, uint8_t *out, size_t batches)
+{
+    stack_mark mark = transpose_batches(from, batches);
+    vec key[SQUARES_PER_BLOCK];
+    vecs_from_block(key, round_key(keys, inverse ? 0 : keys->schedule.rounds));
+    size_t at = 0;
+    for (struct slices *group = from; group < from + batches; group += 4) {
+        for (size_t i = 0; i < 8; i++, at += 4 * VEC_BYTES) {
+            vec x[4];
+            UNROLL
+            for (size_t row = 0; row < 4; row++)
+                x[row] = inverse ? group[row].bit[i] : shift_row(group[row].bit[i], row, false);
+            exchange_rows(x, false);
+            UNROLL
+            for (size_t row = 0; row < 4; row++)
+                x[row] ^= key[row / QUARTER_BYTES];
+            if (pad) {
+                UNROLL
+                for (size_t row = 0; row < 4; row++)
+                    x[row] ^= vec_load(pad + at + vec_for_row(row) * VEC_BYTES);
+            }
+            UNROLL
+            for (size_t row = 0; row < 4; row++)
+                vec_store(out + at + vec_for_row(row) * VEC_BYTES, x[row]);
+        }
+    }
+    return stack_mark_deeper(mark, stack_mark_here());
+}
+
+/* A group of copies of one block. */
+INLINE void rows_constant(struct slices group[4], block value)
+{
+    vec rows[SQUARES_PER_BLOCK];
+    vecs_from_block(rows, value);
+    if (VEC_BYTES == 8)
+        exchange_row_pairs(&rows[0], &rows[SQUARES_PER_BLOCK - 1], true);
+    for (size_t n = 0; n < QUARTER_BYTES; n++) {
+        UNROLL
+        for (size_t half = 0; half < SQUARES_PER_BLOCK; half++) {
+            UNROLL
+            for (unsigned i = 0; i < 8; i++)
+                group[2 * half + n].bit[i] = vec_spread_bit(rows[half], i, QUARTER_BITS);
+            rows[half] >>= 8;
+        }
+    }
+}
+
+/*
+ * ShiftRows, MixColumns and AddRoundKey. A column (a, b, c, d) takes 97 XORs of bits, in eleven
+ * steps that each add one byte, or its double, to another:
+ *
+ *     c += a    d += c    a += b    b += d
+ *     d += 2a   a += d    d += 2c   c += 2b   b += c    b += d    c += a
+ *
+ * That leaves it in the order (a, d, c, b). Slice i of a double needs only slices i - 1 and 7, so
+ * going down the slices keeps few values live.
+ */
+INLINE void mix_rows(struct slices x[4], const struct slices key[4])
+{
+    vec a[8], b[8], c[8], d[8];
+    UNROLL
+    for (size_t n = 0; n <= 8; n++) {
+        if (n < 8) {
+            size_t i = 7 - n;
+            a[i] = x[0].bit[i];
+            b[i] = shift_row(x[1].bit[i], 1, false);
+            c[i] = gate(shift_row(x[2].bit[i], 2, false) ^ a[i]);
+            d[i] = gate(shift_row(x[3].bit[i], 3, false) ^ c[i]);
+            a[i] = gate(a[i] ^ b[i]);
+            b[i] = gate(b[i] ^ d[i]);
+        }
+        if (n > 0) {
+            size_t i = 8 - n;
+            vec sum = add_doubled_slice(d[i], a, i), first = gate(a[i] ^ sum);
+            vec second = add_doubled_slice(sum, c, i), both = add_doubled_slice(c[i], b, i);
+            x[3].bit[i] = gate(gate(b[i] ^ both) ^ second) ^ key[3].bit[i];
+            x[2].bit[i] = gate(both ^ first) ^ key[2].bit[i];
+            x[1].bit[i] = second ^ key[1].bit[i];
+            x[0].bit[i] = first ^ key[0].bit[i];
+        }
+    }
+}
+
+/*
+ * The inverse: the same steps, backwards. Here each double feeds the next, so the top three slices
+ * are begun first, as far as they can go.
+ */
+INLINE void unmix_rows(struct slices x[4], const struct slices key[4])
+{
+    vec a[8], b[8], c[8], d[8];
+    UNROLL
+    for (size_t n = 5; n < 8 + 8; n++) {
+        size_t i = n % 8;
+        if (n < 5 + 8) {
+            a[i] = gate(x[0].bit[i] ^ key[0].bit[i]);
+            d[i] = gate(x[1].bit[i] ^ key[1].bit[i]);
+            c[i] = gate(gate(x[2].bit[i] ^ key[2].bit[i]) ^ a[i]);
+            b[i] = gate(gate(gate(x[3].bit[i] ^ key[3].bit[i]) ^ d[i]) ^ c[i]);
+        }
+        if (n >= 6 && n < 6 + 8)
+            c[i] = add_doubled_slice(c[i], b, i);
+        if (n >= 7 && n < 7 + 8) {
+            d[i] = add_doubled_slice(d[i], c, i);
+            a[i] = gate(a[i] ^ d[i]);
+        }
+        if (n >= 8) {
+            d[i] = add_doubled_slice(d[i], a, i);
+            vec second = gate(b[i] ^ d[i]), first = gate(a[i] ^ second);
+            x[3].bit[i] = shift_row(gate(d[i] ^ c[i]), 3, true);
+            x[2].bit[i] = shift_row(gate(c[i] ^ first), 2, true);
+            x[1].bit[i] = shift_row(second, 1, true);
+            x[0].bit[i] = first;
+        }
+    }
+}
+
+/* As forward_rounds() and inverse_rounds(), between load_rows() and store_rows(). */
+WORKER stack_mark row_rounds(const struct sliced_keys *keys, bool inverse, size_t first,
+                             size_t last, const struct slices *from, struct slices *to,
+                             size_t batches)
+{
+    const size_t rounds = keys->schedule.rounds;
+    stack_mark mark = stack_mark_here();
+    for (size_t n = first; n <= last; n++, from = to) {
+        mark = stack_mark_deeper(mark, sub_bytes(inverse, from, to, batches));
+        if (n == rounds)
+            break;
+        struct slices key[4];
+        rows_constant(key, round_key(keys, inverse ? rounds - n : n));
+        for (struct slices *group = to; group < to + batches; group += 4) {
+            memory_barrier(key); /* Or the compiler would copy it. */
+            if (inverse)
+                unmix_rows(group, key);
+            else
+                mix_rows(group, key);
+        }
+    }
+    return mark;
+}
