@@ -13,7 +13,7 @@ kernel_variants += [
 ]
 if on_x86
   kernel_variants += [
-    ['shorthash_hardware', files('single_hardware.c'), ['sse2', 'aes']],
+    ['shorthash_plain_aesni', files('single_hardware.c'), ['sse2', 'aes']],
     ['shorthash_aesni_sha_ni', hybrid, ['sse2', 'aes', 'sha'], [with_sha]],
     ['shorthash_aesni', hybrid, ['sse2', 'aes']],
     ['shorthash_shuffle_ssse3', software, ['ssse3'], [shuffle_round]],
@@ -31,7 +31,7 @@ if on_x86
   endforeach
 elif on_arm
   kernel_variants += [
-    ['shorthash_hardware', files('single_hardware.c'), ['neon', 'crypto']],
+    ['shorthash_plain_armv8', files('single_hardware.c'), ['neon', 'crypto']],
     ['shorthash_armv8', hybrid, ['neon', 'crypto'], [with_sha]],
     ['shorthash_shuffle_neon', software, ['neon'], [shuffle_round]],
 
