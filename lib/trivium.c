@@ -36,12 +36,13 @@ tranche_status tranche_trivium_batch(uint8_t *out, size_t len, const uint8_t *ke
         return status;
 
     const struct trivium_ops *single = picked_ops(&trivium_stream_pick);
-    if (single && rounds == TRIVIUM_ROUNDS && n % ops->lanes <= FEW_STREAMS)
+    if (single && rounds == TRIVIUM_ROUNDS && n % ops->lanes <= FEW_STREAMS) {
         batch.n -= n % ops->lanes;
+        for (size_t i = batch.n; i < n; i++)
+            one_keystream(single, out + i * len, len, &batch, i);
+    }
     if (batch.n)
         ops->keystreams(out, len, &batch);
-    for (size_t i = batch.n; i < n; i++)
-        one_keystream(single, out + i * len, len, &batch, i);
     return TRANCHE_OK;
 }
 
