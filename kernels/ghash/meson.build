@@ -21,6 +21,6 @@ if on_x86
 elif on_arm
   kernel_variants += [
     ['ghash_armv8', files('clmul.c'), ['neon', 'crypto']],
-    ['ghash_pmull8_neon', files('clmul.c'), ['neon']],
+    ['ghash_shuffle_neon', files('shuffle.c'), ['neon']],
   ]
 endif

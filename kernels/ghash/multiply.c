@@ -1,5 +1,5 @@
 /*
- * GHASH from integer multiplies: the template of the "multiply" kernels with no byte shuffle.
+ * GHASH from integer multiplies, for CPUs with no carry-less one and no byte shuffle.
  *
  * A message is cut into rows of LANES blocks. Horner's rule in the stride, h^LANES, folds the rows
  * into one, a batch at a time. That row, or a short message, then goes a block at a time.

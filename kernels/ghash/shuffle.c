@@ -1,5 +1,5 @@
 /*
- * GHASH from byte shuffles: the template of the "multiply" kernels that have them.
+ * GHASH from byte shuffles, for vectors that have those and no carry-less multiply.
  *
  * A long message is folded into one stripe. That, or a shorter message, goes in batches of two
  * vecs, each lane times its own power of h. The shortest go a block at a time. Only h's tables fit
@@ -14,7 +14,11 @@ enum { BATCH_VECS = 2, BATCH_BLOCKS = BATCH_VECS * VEC_BLOCKS };
  * Where batches overtake single blocks, where a key's calls have been long enough in all to repay
  * the powers, and where stripes overtake batches.
  */
-enum { BATCHES_FROM_BLOCKS = 6, POWERS_FROM_BLOCKS = 12, STRIPES_FROM_BLOCKS = 44 * VEC_BLOCKS };
+enum {
+    BATCHES_FROM_BLOCKS = 6,
+    POWERS_FROM_BLOCKS = 12,
+    STRIPES_FROM_BLOCKS = 12 + 40 * VEC_BLOCKS,
+};
 
 struct key {
     block h_tables[ELEMENT_TABLES];

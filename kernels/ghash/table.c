@@ -2,7 +2,7 @@
 
 extern const struct ghash_ops ghash_vclmul_avx512, ghash_vclmul_avx2, ghash_clmul_avx2,
     ghash_clmul_ssse3, ghash_clmul_sse2, ghash_shuffle_avx512, ghash_shuffle_avx2,
-    ghash_shuffle_ssse3, ghash_multiply_sse2, ghash_armv8, ghash_pmull8_neon, ghash_multiply_64;
+    ghash_shuffle_ssse3, ghash_multiply_sse2, ghash_armv8, ghash_shuffle_neon, ghash_multiply_64;
 
 static const struct kernel kernels[] = {
 #ifdef ON_X86
@@ -17,7 +17,7 @@ static const struct kernel kernels[] = {
     {"multiply-sse2", CPU_SIMD, &ghash_multiply_sse2},
 #elif defined(ON_ARM)
     {"armv8", CPU_CLMUL | CPU_SIMD, &ghash_armv8},
-    {"pmull8-neon", CPU_SIMD, &ghash_pmull8_neon},
+    {"pmull8-neon", CPU_SIMD, &ghash_shuffle_neon},
 #endif
     {"multiply-64", 0, &ghash_multiply_64},
 };

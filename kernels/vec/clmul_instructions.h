@@ -6,11 +6,7 @@
 
 #include "vec/vec.h"
 
-#if defined(__aarch64__) && !defined(__ARM_FEATURE_AES)
-
-#include "vec/clmul_bytes.h"
-
-#elif defined(__aarch64__)
+#if defined(__aarch64__)
 
 INLINE vec vec_clmul_low(vec a, vec b)
 {
