@@ -22,7 +22,7 @@ static const struct kernel kernels[] = {
     {"multiply-64", 0, &ghash_multiply_64},
 };
 
-/* Several of the widest batches, and a tail that ends inside a vector. */
+/* Several of the widest batches or stripes, and a remainder that ends inside a vector. */
 enum { KNOWN_BLOCKS = 299 };
 
 static bool gives_known_answers(const void *ops)

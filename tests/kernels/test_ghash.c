@@ -4,7 +4,7 @@
 #include "support/support.h"
 
 enum {
-    EVERY_COUNT_TO = 300, /* Past two of the widest batches. */
+    EVERY_COUNT_TO = 300, /* Past four of the widest stripes. */
     LONGEST = 2100,       /* Long enough for every kernel to use all of its powers. */
 };
 
