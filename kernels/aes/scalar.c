@@ -1,6 +1,6 @@
 /*
- * One block at a time in 64-bit words. Only the S-box is bitsliced, so the round keys are used as
- * they are, and a short message under a new key does not wait for them to be sliced.
+ * One or two blocks at a time in 64-bit words. Only the S-box is bitsliced, so the round keys are
+ * used as they are, and a short message under a new key does not wait for them to be sliced.
  */
 #define VEC_BYTES 8
 
@@ -16,39 +16,63 @@ struct halves {
     uint64_t low, high;
 };
 
-/* A slice is a word shifted down. It counts only at `used`, and its other bits are noise. */
-INLINE void substitute(uint64_t *words, unsigned bits_in_word, uint64_t used)
+/*
+ * The S-box, without SBOX_CONSTANT, where each word holds 2, 4 or 8 slices, interleaved. A slice is
+ * a word shifted down: its own bits count, and those between them are noise.
+ */
+INLINE void substitute(uint64_t *words, unsigned slices)
 {
     vec x[8];
     UNROLL
     for (unsigned i = 0; i < 8; i++)
-        x[i] = words[i / bits_in_word] >> i % bits_in_word;
+        x[i] = words[i / slices] >> i % slices;
     sbox(x);
     UNROLL
     for (unsigned i = 0; i < 8; i++)
-        x[i] = (x[i] & used) << i % bits_in_word;
-    uint64_t low = gate(x[0] | x[1]) | gate(x[2] | x[3]),
-             high = gate(x[4] | x[5]) | gate(x[6] | x[7]);
-    if (bits_in_word == 8)
-        words[0] = gate(low) | gate(high);
+        x[i] = (x[i] & UINT64_MAX / ((1u << slices) - 1)) << i % slices;
+    vec twos[] = {gate(x[0] | x[1]), gate(x[2] | x[3]), gate(x[4] | x[5]), gate(x[6] | x[7])};
+    vec fours[] = {gate(twos[0] | twos[1]), gate(twos[2] | twos[3])};
+    if (slices == 2)
+        words[0] = twos[0], words[1] = twos[1], words[2] = twos[2], words[3] = twos[3];
+    else if (slices == 4)
+        words[0] = fours[0], words[1] = fours[1];
     else
-        words[0] = low, words[1] = high;
+        words[0] = fours[0] | fours[1];
 }
 
 INLINE uint32_t sub_word(uint64_t word)
 {
-    substitute(&word, 8, (uint32_t)EVERY_BYTE);
+    substitute(&word, 8);
     return (uint32_t)(word ^ SBOX_CONSTANT * EVERY_BYTE);
 }
 
-/* Without SBOX_CONSTANT. One word takes all the low nibbles, and the other the high ones. */
-INLINE struct halves sub_bytes(struct halves x)
+/* One word takes all the low nibbles, and the other the high ones. Its own inverse. */
+INLINE struct halves exchange_nibbles(struct halves x)
 {
-    uint64_t words[] = {x.low, x.high};
-    swap_bits(&words[0], &words[1], 4);
-    substitute(words, 4, 0x11 * EVERY_BYTE);
-    swap_bits(&words[0], &words[1], 4);
-    return (struct halves){words[0], words[1]};
+    swap_bits(&x.low, &x.high, 4);
+    return x;
+}
+
+INLINE void sub_bytes(struct halves *x)
+{
+    struct halves nibbles = exchange_nibbles(*x);
+    uint64_t words[] = {nibbles.low, nibbles.high};
+    substitute(words, 4);
+    *x = exchange_nibbles((struct halves){words[0], words[1]});
+}
+
+/* Two blocks share one pass through the circuit. */
+INLINE void sub_bytes_of_both(struct halves x[2])
+{
+    struct halves a = exchange_nibbles(x[0]), b = exchange_nibbles(x[1]);
+    uint64_t words[] = {a.low, b.low, a.high, b.high};
+    swap_bits(&words[0], &words[1], 2);
+    swap_bits(&words[2], &words[3], 2);
+    substitute(words, 2);
+    swap_bits(&words[0], &words[1], 2);
+    swap_bits(&words[2], &words[3], 2);
+    x[0] = exchange_nibbles((struct halves){words[0], words[2]});
+    x[1] = exchange_nibbles((struct halves){words[1], words[3]});
 }
 
 /* Rows 2 and 3 move by two columns, then rows 1 and 3 by one. */
@@ -89,16 +113,29 @@ INLINE struct halves xor_halves(struct halves x, const void *bytes, uint64_t con
     return (struct halves){x.low ^ gate(y.low ^ constant), x.high ^ gate(y.high ^ constant)};
 }
 
-INLINE struct halves encrypt(const struct aes_schedule *schedule, struct halves x)
+/* All of a round that follows its S-box. */
+INLINE struct halves end_round(const struct aes_schedule *schedule, size_t round, struct halves x)
 {
-    x = xor_halves(x, &schedule->round_keys[0], 0);
+    x = shift_rows(x);
+    if (round < schedule->rounds)
+        x = (struct halves){mix_columns(x.low), mix_columns(x.high)};
+    return xor_halves(x, &schedule->round_keys[round], SBOX_CONSTANT * EVERY_BYTE);
+}
+
+INLINE void encrypt(const struct aes_schedule *schedule, struct halves *x, bool both)
+{
+    x[0] = xor_halves(x[0], &schedule->round_keys[0], 0);
+    if (both)
+        x[1] = xor_halves(x[1], &schedule->round_keys[0], 0);
     for (size_t round = 1; round <= schedule->rounds; round++) {
-        x = shift_rows(sub_bytes(x));
-        if (round < schedule->rounds)
-            x = (struct halves){mix_columns(x.low), mix_columns(x.high)};
-        x = xor_halves(x, &schedule->round_keys[round], SBOX_CONSTANT * EVERY_BYTE);
+        if (both)
+            sub_bytes_of_both(x);
+        else
+            sub_bytes(x);
+        x[0] = end_round(schedule, round, x[0]);
+        if (both)
+            x[1] = end_round(schedule, round, x[1]);
     }
-    return x;
 }
 
 __attribute__((noinline)) stack_mark lone_set_key(struct aes_schedule *schedule, const uint8_t *key,
@@ -125,14 +162,30 @@ __attribute__((noinline)) stack_mark lone_set_key(struct aes_schedule *schedule,
     return stack_mark_here();
 }
 
+INLINE struct halves input_block(const uint8_t *counter, size_t skip, const uint8_t *in, size_t n)
+{
+    block x = counter ? counter_after(counter, skip + n) : block_load(in + n * BLOCK_BYTES);
+    return load_halves((const uint8_t *)&x);
+}
+
+INLINE void output_block(bool counting, const uint8_t *in, uint8_t *out, size_t n, struct halves x)
+{
+    store_halves(out + n * BLOCK_BYTES, counting ? xor_halves(x, in + n * BLOCK_BYTES, 0) : x);
+}
+
 __attribute__((noinline)) stack_mark lone_encrypt(const struct aes_schedule *schedule,
                                                   const uint8_t *counter, size_t skip,
                                                   const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    for (size_t i = 0; i < blocks; i++, in += BLOCK_BYTES, out += BLOCK_BYTES) {
-        block first = counter ? counter_after(counter, skip + i) : block_load(in);
-        struct halves x = encrypt(schedule, load_halves((const uint8_t *)&first));
-        store_halves(out, counter ? xor_halves(x, in, 0) : x);
+    struct halves x[2] = {input_block(counter, skip, in, 0)};
+    if (blocks == 1) {
+        encrypt(schedule, x, false);
+        output_block(counter, in, out, 0, x[0]);
+    } else {
+        x[1] = input_block(counter, skip, in, 1);
+        encrypt(schedule, x, true);
+        output_block(counter, in, out, 0, x[0]);
+        output_block(counter, in, out, 1, x[1]);
     }
     return stack_mark_here();
 }
@@ -143,7 +196,8 @@ __attribute__((noinline)) stack_mark lone_cbc_encrypt(const struct aes_schedule 
 {
     struct halves x = load_halves(chain);
     for (size_t at = 0; at < blocks * BLOCK_BYTES; at += BLOCK_BYTES) {
-        x = encrypt(schedule, xor_halves(x, in + at, 0));
+        x = xor_halves(x, in + at, 0);
+        encrypt(schedule, &x, false);
         store_halves(out + at, x);
     }
     store_halves(chain, x);

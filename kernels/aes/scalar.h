@@ -5,12 +5,12 @@
 #include "base/secret.h"
 
 /* The sizes of call, and of what whole batches leave over, that are quicker here than sliced. */
-enum { LONE_CALL_BLOCKS = 1, LONE_TAIL_BLOCKS = 0 };
+enum { LONE_CALL_BLOCKS = 2, LONE_TAIL_BLOCKS = 0 };
 
 /* These are workers: the caller scrubs. */
 stack_mark lone_set_key(struct aes_schedule *schedule, const uint8_t *key, size_t key_len);
 
-/* CTR from block `skip` of the keystream, or ECB if there is no counter. */
+/* One or two blocks of CTR from block `skip` of the keystream, or of ECB if there is no counter. */
 stack_mark lone_encrypt(const struct aes_schedule *schedule, const uint8_t *counter, size_t skip,
                         const uint8_t *in, uint8_t *out, size_t blocks);
 
