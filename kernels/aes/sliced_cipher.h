@@ -187,9 +187,10 @@ INLINE stack_mark round_of_batches(struct round round, const struct slices *from
 INLINE stack_mark round_of_batches(struct round round, const struct slices *from, struct slices *to,
                                    size_t batches)
 {
-    union halfway kept[min_size(batches, TILE_BATCHES)];
+    const size_t most = USES_ROWS ? min_size(batches, TILE_BATCHES) : batches;
+    union halfway kept[most];
     for (size_t count; batches > 0; batches -= count, from += count, to += count) {
-        count = min_size(batches, TILE_BATCHES);
+        count = USES_ROWS ? min_size(batches, most) : batches;
         for (size_t i = 0; i < count; i++)
             begin_sbox(round, &from[i], &kept[i]);
         for (size_t i = 0; i < count; i++)
