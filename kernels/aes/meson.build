@@ -18,4 +18,7 @@ elif on_arm
     ['aes_bitsliced_neon', files('bitsliced.c'), ['neon']],
   ]
 endif
-kernel_variants += [['aes_bitsliced_64', files('bitsliced.c'), ['word64']]]
+# The portable kernel stays in general registers, even where the compiler could pair its words.
+kernel_variants += [
+  ['aes_bitsliced_64', files('bitsliced.c'), ['word64'], ['-fno-tree-slp-vectorize']],
+]

@@ -26,6 +26,18 @@ INLINE void copy_blocks(uint8_t *to, const uint8_t *from, size_t len)
     }
 }
 
+/* The same, for a whole tile. */
+INLINE void copy_batches(struct slices *to, const uint8_t *from, size_t len)
+{
+    for (; len >= SLICED_BYTES; len -= SLICED_BYTES, from += SLICED_BYTES, to++) {
+        UNROLL
+        for (size_t i = 0; i < 8; i++)
+            vec_store(&to->bit[i], vec_load(from + i * VEC_BYTES));
+        memory_barrier(to);
+    }
+    copy_blocks((uint8_t *)to, from, len);
+}
+
 /* Slices `len` bytes of whole blocks, and adds the first key of either direction. */
 WORKER stack_mark load_batches(const struct sliced_keys *keys, bool inverse, struct slices *to,
                                const uint8_t *in, size_t len)
@@ -116,15 +128,16 @@ WORKER stack_mark sliced_ecb_or_cbc(const struct sliced_keys *keys, bool inverse
 {
     size_t total = blocks * BLOCK_BYTES, rows_end = blocks_by_rows(blocks) * BLOCK_BYTES;
     struct slices x[batches_for(min_size(total, TILE_BYTES))];
-    struct slices copy[chain ? COUNT_OF(x) : 1]; /* Of the ciphertext, which `out` may overwrite. */
-    uint8_t *previous = chain ? (uint8_t *)copy : NULL;
+    /* The chain and then the ciphertext, which `out` may overwrite. */
+    struct slices copy[chain ? 1 + COUNT_OF(x) : 1];
+    uint8_t *previous = chain ? (uint8_t *)copy + SLICED_BYTES - BLOCK_BYTES : NULL;
     stack_mark mark = UINTPTR_MAX;
     for (size_t at = 0, len; at < total; at += len) {
         bool by_rows = at < rows_end;
         len = min_size((by_rows ? rows_end : total) - at, TILE_BYTES);
         if (chain) {
             copy_blocks(previous, chain, BLOCK_BYTES);
-            copy_blocks(previous + BLOCK_BYTES, in + at, len - BLOCK_BYTES);
+            copy_batches(copy + 1, in + at, len);
             copy_blocks(chain, in + at + len - BLOCK_BYTES, BLOCK_BYTES);
         }
         mark = stack_mark_deeper(
