@@ -17,7 +17,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BITS = 8, MAX_WIRES = 192, SPARE_GATES = 16, LATENCY = 8 };
+enum { BITS = 8, MAX_WIRES = 192, SPARE_GATES = 16 };
 
 /* A wire's value on each of the 256 inputs. */
 typedef uint64_t truth __attribute__((vector_size(32)));
@@ -38,20 +38,21 @@ struct machine {
     const char *name;
     int arity;      /* 2 for AND, OR, XOR and AND-NOT, or 3 for any function of three inputs. */
     double level;   /* Each gate on the longest path of either half. */
-    double waiting; /* Each step for which a gate waits, if every result takes LATENCY steps. */
+    double waiting; /* Each step for which a gate waits, if gates arrive one to a step. */
     double awkward; /* A third input, or an AND-NOT, which some CPUs lack. */
     double copy;    /* A gate overwrites an input, so if all are needed later one is copied. */
     double kept;    /* Each wire that is stored at the cut. With no cost, they stay in registers. */
     double peak;    /* Each wire at the busiest point. With a cost, the input is read twice. */
     double excess;  /* Each live wire beyond the registers, for each gate that it spans. */
+    int latency;    /* The steps that a result takes. */
     int registers;
     double hot, cold; /* The first and last temperatures. */
 };
 
 static const struct machine machines[] = {
-    {"scalar", 2, 0.0, 0.005, 1.0, 0.1, 0.0, 0.4, 0.025, 13, 0.35, 0.03},
-    {"two_inputs", 2, 0.3, 0.0, 0.2, 0.2, 0.4, 0.0, 0.05, 12, 0.35, 0.03},
-    {"three_inputs", 3, 0.3, 0.0, 0.2, 0.1, 0.0, 0.0, 0.02, 20, 0.35, 0.05},
+    {"scalar", 2, 0.0, 0.005, 1.0, 0.1, 0.0, 0.4, 0.025, 8, 13, 0.35, 0.03},
+    {"two_inputs", 2, 0.3, 0.0, 0.2, 0.2, 0.4, 0.0, 0.05, 0, 12, 0.35, 0.03},
+    {"three_inputs", 3, 0.0, 0.008, 0.3, 0.3, 0.0, 0.0, 0.02, 6, 20, 0.35, 0.05},
 };
 
 static struct machine machine;
@@ -182,7 +183,7 @@ static double measure(const struct circuit *c, struct measures *m)
             if (!crosses || (machine.kept == 0 && (machine.peak == 0 || g.in[i] >= BITS)))
                 m->last_use[g.in[i]] = (uint8_t)w;
         }
-        ready[w] = start + LATENCY;
+        ready[w] = start + machine.latency;
         m->waiting += start - w;
         m->depth[w >= cut] = level[w] > m->depth[w >= cut] ? level[w] : m->depth[w >= cut];
         m->awkward += machine.arity == 3 ? g.in[1] != g.in[2] : (g.table >> 3 ^ g.table >> 4) & 1;
