@@ -187,10 +187,9 @@ INLINE stack_mark round_of_batches(struct round round, const struct slices *from
 INLINE stack_mark round_of_batches(struct round round, const struct slices *from, struct slices *to,
                                    size_t batches)
 {
-    const size_t most = USES_ROWS ? min_size(batches, TILE_BATCHES) : batches;
-    union halfway kept[most];
+    union halfway kept[min_size(batches, TILE_BATCHES)];
     for (size_t count; batches > 0; batches -= count, from += count, to += count) {
-        count = USES_ROWS ? min_size(batches, most) : batches;
+        count = USES_ROWS ? min_size(batches, TILE_BATCHES) : batches; /* Only rows bring more. */
         for (size_t i = 0; i < count; i++)
             begin_sbox(round, &from[i], &kept[i]);
         for (size_t i = 0; i < count; i++)

@@ -22,7 +22,10 @@ INLINE unsigned position_in_quarter(size_t n)
     return (unsigned)(n % QUARTER_BYTES * 8 + n / QUARTER_BYTES);
 }
 
-/* Rows 0 and 1 of two vecs go to the first, and rows 2 and 3 to the second; or back. */
+/*
+ * Rows 0 and 1 of two vecs go to the first, and rows 2 and 3 to the second; or back. Two 64-bit
+ * words are one block, and their columns must be interleaved as well.
+ */
 INLINE void exchange_row_pairs(vec *first, vec *second, bool to_rows)
 {
     if (VEC_BYTES == 8 && to_rows)
@@ -44,11 +47,6 @@ INLINE void exchange_rows(vec x[4], bool to_rows)
 INLINE size_t vec_for_row(size_t row)
 {
     return row % QUARTER_BYTES * SQUARES_PER_BLOCK + row / QUARTER_BYTES;
-}
-
-INLINE vec shift_row(vec x, size_t row, bool inverse)
-{
-    return vec_rotate_quarters(x, (inverse ? 4 - row : row) % 4);
 }
 
 /* Between eight vecs of bytes and their slices. */
@@ -129,75 +127,6 @@ INLINE void rows_constant(struct slices group[4], block value)
             for (unsigned i = 0; i < 8; i++)
                 group[2 * half + n].bit[i] = vec_spread_bit(rows[half], i, QUARTER_BITS);
             rows[half] >>= 8;
-        }
-    }
-}
-
-/*
- * ShiftRows, MixColumns and AddRoundKey. A column (a, b, c, d) takes 97 XORs of bits, in eleven
- * steps that each add one byte, or its double, to another:
- *
- *     c += a    d += c    a += b    b += d
- *     d += 2a   a += d    d += 2c   c += 2b   b += c    b += d    c += a
- *
- * That leaves it in the order (a, d, c, b). Slice i of a double needs only slices i - 1 and 7, so
- * going down the slices keeps few values live.
- */
-INLINE void mix_rows(struct slices x[4], const struct slices key[4])
-{
-    vec a[8], b[8], c[8], d[8];
-    UNROLL
-    for (size_t n = 0; n <= 8; n++) {
-        if (n < 8) {
-            size_t i = 7 - n;
-            a[i] = x[0].bit[i];
-            b[i] = shift_row(x[1].bit[i], 1, false);
-            c[i] = gate(shift_row(x[2].bit[i], 2, false) ^ a[i]);
-            d[i] = gate(shift_row(x[3].bit[i], 3, false) ^ c[i]);
-            a[i] = gate(a[i] ^ b[i]);
-            b[i] = gate(b[i] ^ d[i]);
-        }
-        if (n > 0) {
-            size_t i = 8 - n;
-            vec sum = add_doubled_slice(d[i], a, i), first = gate(a[i] ^ sum);
-            vec second = add_doubled_slice(sum, c, i), both = add_doubled_slice(c[i], b, i);
-            x[3].bit[i] = gate(gate(b[i] ^ both) ^ second) ^ key[3].bit[i];
-            x[2].bit[i] = gate(both ^ first) ^ key[2].bit[i];
-            x[1].bit[i] = second ^ key[1].bit[i];
-            x[0].bit[i] = first ^ key[0].bit[i];
-        }
-    }
-}
-
-/*
- * The inverse: the same steps, backwards. Here each double feeds the next, so the top three slices
- * are begun first, as far as they can go.
- */
-INLINE void unmix_rows(struct slices x[4], const struct slices key[4])
-{
-    vec a[8], b[8], c[8], d[8];
-    UNROLL
-    for (size_t n = 5; n < 8 + 8; n++) {
-        size_t i = n % 8;
-        if (n < 5 + 8) {
-            a[i] = gate(x[0].bit[i] ^ key[0].bit[i]);
-            d[i] = gate(x[1].bit[i] ^ key[1].bit[i]);
-            c[i] = gate(gate(x[2].bit[i] ^ key[2].bit[i]) ^ a[i]);
-            b[i] = gate(gate(gate(x[3].bit[i] ^ key[3].bit[i]) ^ d[i]) ^ c[i]);
-        }
-        if (n >= 6 && n < 6 + 8)
-            c[i] = add_doubled_slice(c[i], b, i);
-        if (n >= 7 && n < 7 + 8) {
-            d[i] = add_doubled_slice(d[i], c, i);
-            a[i] = gate(a[i] ^ d[i]);
-        }
-        if (n >= 8) {
-            d[i] = add_doubled_slice(d[i], a, i);
-            vec second = gate(b[i] ^ d[i]), first = gate(a[i] ^ second);
-            x[3].bit[i] = shift_row(gate(d[i] ^ c[i]), 3, true);
-            x[2].bit[i] = shift_row(gate(c[i] ^ first), 2, true);
-            x[1].bit[i] = shift_row(second, 1, true);
-            x[0].bit[i] = first;
         }
     }
 }

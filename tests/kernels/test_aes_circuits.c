@@ -95,6 +95,29 @@ static void a_lone_round_matches_the_reference(void **state)
     }
 }
 
+/* Both circuits are linear, so the 32 bits of a column stand for every input. */
+static void mixing_by_rows_matches_the_reference(void **state)
+{
+    (void)state;
+    const struct slices no_key[4] = {0};
+    for (unsigned bit = 0; bit < 32; bit++) {
+        uint8_t before[BLOCK_BYTES] = {0}, after[BLOCK_BYTES];
+        before[bit / 8] = (uint8_t)(1 << bit % 8);
+        memcpy(after, before, sizeof after);
+        reference_aes_mix_columns(after);
+
+        struct slices x[4], unmixed[4], mixed[4];
+        for (size_t row = 0; row < 4; row++) {
+            x[row] = unmixed[row] = slices_splat(before[row]);
+            mixed[row] = slices_splat(after[row]);
+        }
+        mix_rows(x, no_key);
+        assert_memory_equal(x, mixed, sizeof x);
+        unmix_rows(x, no_key);
+        assert_memory_equal(x, unmixed, sizeof x);
+    }
+}
+
 static void check_lone_block(const struct aes_ops *aes, const uint8_t *key, const uint8_t *in)
 {
     _Alignas(CACHE_LINE) uint8_t key_state[AES_MAX_KEY_STATE];
@@ -124,6 +147,7 @@ int main(void)
     const struct CMUnitTest circuits[] = {
         cmocka_unit_test(circuits_match_the_sbox),
         cmocka_unit_test(a_lone_round_matches_the_reference),
+        cmocka_unit_test(mixing_by_rows_matches_the_reference),
     };
     const struct CMUnitTest tables[] = {
         cmocka_unit_test(every_byte_passes_the_schedule_and_the_outer_rounds),
