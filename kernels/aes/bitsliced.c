@@ -17,8 +17,9 @@ static void set_key(void *state, const uint8_t *key, size_t key_len)
 /* Slices the round keys, if this many blocks are the first to need them. */
 INLINE stack_mark complete_keys(struct sliced_keys *keys, size_t blocks)
 {
-    return UNLIKELY(!keys->are_sliced) && blocks_by_rows(blocks) < blocks ? slice_keys(keys)
-                                                                          : UINTPTR_MAX;
+    if (LIKELY(keys->are_sliced) || (USES_ROWS && blocks_by_rows(blocks) == blocks))
+        return UINTPTR_MAX;
+    return slice_keys(keys);
 }
 
 INLINE stack_mark encrypt_sliced(const struct sliced_keys *keys, const uint8_t *counter,

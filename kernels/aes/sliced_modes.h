@@ -12,9 +12,10 @@ INLINE size_t blocks_by_rows(size_t blocks)
     return USES_ROWS && blocks >= 2 * GROUP_BLOCKS ? blocks - blocks % GROUP_BLOCKS : 0;
 }
 
+/* len > 0. */
 INLINE size_t batches_for(size_t len)
 {
-    return (len + SLICED_BYTES - 1) / SLICED_BYTES;
+    return (len - 1) / SLICED_BYTES + 1;
 }
 
 /* The barrier keeps this from becoming a call of memcpy(). */
