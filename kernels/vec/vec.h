@@ -71,20 +71,29 @@ INLINE vec vec_repeat(uint64_t low, uint64_t high)
 #include "vec/avx512.h"
 #endif
 
-/* Stored one by one: memset() would leave its own traces, and is slow to start. */
+enum { WIPE_STEP = 4 * VEC_BYTES };
+
+/*
+ * Zeroes all but the first few of len + VEC_BYTES bytes. memset() would leave its own traces, and
+ * is slow to start. Out of line, because a caller that named a vec would have to realign its frame.
+ */
+static __attribute__((noinline, unused)) void wipe_frames(uint8_t *frames, size_t len)
+{
+    uint8_t *aligned = frames + -(uintptr_t)frames % VEC_BYTES;
+    vec_store(frames + len, (vec){0});
+    for (size_t at = 0; at < len; at += WIPE_STEP) {
+        UNROLL
+        for (size_t i = 0; i < WIPE_STEP; i += VEC_BYTES)
+            vec_store(aligned + at + i, (vec){0});
+        memory_barrier(frames);
+    }
+}
+
 INLINE void wipe_stack(size_t depth)
 {
-    enum { STEP = 4 * VEC_BYTES };
-    size_t len = round_up(depth, STEP);
+    size_t len = round_up(depth, WIPE_STEP);
     uint8_t dead_frames[len + VEC_BYTES];
-    uint8_t *aligned = dead_frames + -(uintptr_t)dead_frames % VEC_BYTES;
-    vec_store(dead_frames + len, (vec){0});
-    for (size_t at = 0; at < len; at += STEP) {
-        UNROLL
-        for (size_t i = 0; i < STEP; i += VEC_BYTES)
-            vec_store(aligned + at + i, (vec){0});
-        memory_barrier(dead_frames);
-    }
+    wipe_frames(dead_frames, len);
 }
 
 /* Ends a kernel call: wipes the stack that its WORKER used, then the registers. */
