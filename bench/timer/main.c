@@ -55,7 +55,7 @@ static const struct {
 
 struct side {
     struct task task;
-    struct runner *runners[MAX_THREADS];
+    struct runner *runner;
     pthread_barrier_t barrier;
     uint64_t checksum;
     size_t steps; /* In one sample, on each thread. */
@@ -126,11 +126,15 @@ static void run(struct runner *runner, size_t steps)
         runner->step(runner);
 }
 
+/* Allocates for itself, as a server's threads do: objects of one arena would share cache lines. */
 static void *second_thread(void *argument)
 {
-    for (struct side *side = argument;;) {
+    struct side *side = argument;
+    struct runner *runner = prepare(&side->task);
+    pthread_barrier_wait(&side->barrier);
+    for (;;) {
         pthread_barrier_wait(&side->barrier);
-        run(side->runners[1], side->steps);
+        run(runner, side->steps);
         pthread_barrier_wait(&side->barrier);
     }
     return NULL;
@@ -140,11 +144,11 @@ static double time_sample(struct side *side, clockid_t clock)
 {
     bool threaded = side->task.threads > 1;
     /* Brings this side's code and data back into the caches. */
-    run(side->runners[0], side->steps > 1);
+    run(side->runner, side->steps > 1);
     int64_t start = nanoseconds(clock);
     if (threaded)
         pthread_barrier_wait(&side->barrier);
-    run(side->runners[0], side->steps);
+    run(side->runner, side->steps);
     if (threaded)
         pthread_barrier_wait(&side->barrier);
     return (double)(nanoseconds(clock) - start);
@@ -166,13 +170,13 @@ static void start(struct side *side)
 {
     /* Where a context falls within its page can be worth a tenth, so no two runs agree on it. */
     side->padding = malloc((size_t)nanoseconds(CLOCK_MONOTONIC) % 4096);
-    for (size_t i = 0; i < side->task.threads; i++)
-        side->runners[i] = prepare(&side->task);
-    side->checksum = checksum(side->runners[0]);
+    side->runner = prepare(&side->task);
+    side->checksum = checksum(side->runner);
     if (side->task.threads > 1) {
         pthread_t thread;
         REQUIRE(pthread_barrier_init(&side->barrier, NULL, 2) == 0);
         REQUIRE(pthread_create(&thread, NULL, second_thread, side) == 0);
+        pthread_barrier_wait(&side->barrier); /* prepare() is not reentrant. */
     }
 }
 
@@ -240,7 +244,7 @@ int main(int argc, char **argv)
     printf(", \"sides\": [");
     for (size_t i = 0; i < count; i++) {
         printf("%s\n{\"served_by\": \"%s\", \"checksum\": \"%016" PRIx64 "\", ", i ? "," : "",
-               sides[i].runners[0]->served_by, sides[i].checksum);
+               sides[i].runner->served_by, sides[i].checksum);
         print_numbers("ns", sides[i].samples, rounds);
         printf("}");
     }
