@@ -6,10 +6,17 @@
 
 #include "base/secret_memory.h"
 
-/* Aligning by hand is several times faster than glibc's aligned_alloc(). */
-static struct cipher *allocate(const struct cipher_mode *mode, size_t inner_bytes)
+static size_t context_bytes(const struct cipher_mode *mode, size_t inner_bytes)
 {
-    return malloc(mode->own_bytes + CACHE_LINE - 1 + inner_bytes);
+    return round_up(mode->own_bytes, CACHE_LINE) + inner_bytes;
+}
+
+/* Aligning by hand is several times faster than glibc's aligned_alloc(). */
+static struct cipher *allocate(size_t len, uint8_t *padding)
+{
+    uint8_t *memory = malloc(CACHE_LINE - 1 + len);
+    *padding = -(uintptr_t)memory % CACHE_LINE;
+    return memory ? (struct cipher *)(memory + *padding) : NULL;
 }
 
 enum reason cipher_new(struct cipher **made, const struct cipher_mode *mode, size_t key_len,
@@ -19,11 +26,13 @@ enum reason cipher_new(struct cipher **made, const struct cipher_mode *mode, siz
     size_t inner_bytes = mode->inner_bytes(picks);
     if (inner_bytes == 0)
         return REASON_NO_KERNEL;
-    struct cipher *cipher = *made = allocate(mode, inner_bytes);
+    uint8_t padding;
+    struct cipher *cipher = *made = allocate(context_bytes(mode, inner_bytes), &padding);
     if (!cipher)
         return REASON_NO_MEMORY;
 
     memset(cipher, 0, mode->own_bytes);
+    cipher->padding = padding;
     cipher->mode = mode;
     cipher->owner = owner;
     cipher->inner_bytes = (uint16_t)inner_bytes;
@@ -35,13 +44,13 @@ enum reason cipher_new(struct cipher **made, const struct cipher_mode *mode, siz
 
 enum reason cipher_copy(struct cipher **made, const struct cipher *original)
 {
-    size_t own_bytes = original->mode->own_bytes;
-    struct cipher *copy = *made = allocate(original->mode, original->inner_bytes);
+    size_t len = context_bytes(original->mode, original->inner_bytes);
+    uint8_t padding;
+    struct cipher *copy = *made = allocate(len, &padding);
     if (!copy)
         return REASON_NO_MEMORY;
-    copy_secret(copy, original, own_bytes);
-    copy_secret(cipher_inner(copy, own_bytes), cipher_inner(original, own_bytes),
-                original->inner_bytes);
+    copy_secret(copy, original, len);
+    copy->padding = padding;
     return REASON_NONE;
 }
 
@@ -49,8 +58,9 @@ void cipher_free(struct cipher *cipher)
 {
     if (!cipher)
         return;
-    wipe(cipher, cipher->mode->own_bytes + CACHE_LINE - 1 + cipher->inner_bytes);
-    free(cipher);
+    void *memory = (uint8_t *)cipher - cipher->padding;
+    wipe(cipher, context_bytes(cipher->mode, cipher->inner_bytes));
+    free(memory);
 }
 
 /* Not OpenSSL's generator, which may itself be running on this provider. */

@@ -9,8 +9,8 @@
 #include "common/reason.h"
 
 /*
- * The head of a context. One allocation holds the head, the rest of its mode's own struct and, on
- * the next cache line, the state of the mode below. None of it points into itself.
+ * The head of a context, on a cache line. One allocation holds the head, the rest of its mode's own
+ * struct and, on the next line, the state of the mode below. None of it points into itself.
  */
 struct cipher {
     const struct cipher_mode *mode;
@@ -18,6 +18,7 @@ struct cipher {
     uint16_t inner_bytes;
     uint8_t key_len, iv_len;
     bool encrypting, has_key;
+    uint8_t padding; /* How far into its allocation it starts. */
 };
 
 /* In the order in which OpenSSL passes them. `room` is the size of `out`. */
@@ -54,8 +55,7 @@ void cipher_free(struct cipher *cipher); /* Wipes it. NULL is allowed. */
 
 INLINE void *cipher_inner(const struct cipher *cipher, size_t own_bytes)
 {
-    uint8_t *own_end = (uint8_t *)cipher + own_bytes;
-    return own_end + -(uintptr_t)own_end % CACHE_LINE;
+    return (uint8_t *)cipher + round_up(own_bytes, CACHE_LINE);
 }
 
 /* len > 0. Output that starts at the input is not inside it. */
