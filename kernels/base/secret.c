@@ -2,11 +2,11 @@
 
 bool secrets_equal(const uint8_t *a, const uint8_t *b, size_t len)
 {
+    if (LIKELY(len == 16))
+        return value_barrier((load_le64(a) ^ load_le64(b)) |
+                             (load_le64(a + 8) ^ load_le64(b + 8))) == 0;
     uint64_t difference = 0;
-    size_t at = 0;
-    for (; at + 8 <= len; at += 8)
-        difference = value_barrier(difference | (load_le64(a + at) ^ load_le64(b + at)));
-    for (; at < len; at++)
+    for (size_t at = 0; at < len; at++)
         difference = value_barrier(difference | (uint64_t)(a[at] ^ b[at]));
     return difference == 0;
 }
