@@ -1,7 +1,34 @@
 /* AES on the CPU's instructions, at any vector width. */
-#include "aes/hardware.h"
+#include "aes/round_cache.h"
 
-enum { BATCH_BYTES = AES_WAYS * VEC_BYTES };
+enum {
+    BATCH_BYTES = AES_WAYS * VEC_BYTES,
+    BATCH_BLOCKS = AES_WAYS * VEC_BLOCKS,
+    MIN_CACHED_BLOCKS = 512, /* Fewer do not repay filling and wiping a round_cache. */
+};
+
+/* What a loop carries from one batch to the next. */
+struct carry {
+    struct counters counters;
+    vec value; /* CBC's ciphertext. */
+};
+
+/* Sixteen registers cannot hold the carry too, and secrets do not belong on the stack. */
+struct aes_state {
+    struct aes_schedule schedule;
+#if VEC_REGISTERS < 32
+    struct carry carry;
+#endif
+};
+
+INLINE struct carry *carry_of(struct aes_state *state, struct carry *in_registers)
+{
+#if VEC_REGISTERS < 32
+    in_registers = &state->carry;
+#endif
+    (void)state;
+    return in_registers;
+}
 
 WORKER stack_mark set_encrypt_key_worker(struct aes_schedule *schedule, const uint8_t *key,
                                          size_t key_len)
@@ -76,21 +103,20 @@ INLINE void crypt_vectors(enum mode mode, const struct aes_keys *keys, struct ca
  * `start` is the counter or the IV. The vectors after the last batch go one at a time, and the CPU
  * overlaps them by itself.
  */
-INLINE void crypt_blocks(enum mode mode, struct aes_state *state, block start, const uint8_t *in,
-                         uint8_t *out, size_t blocks)
+INLINE void crypt_blocks(enum mode mode, struct aes_state *state, block start, uint32_t skip,
+                         const uint8_t *in, uint8_t *out, size_t blocks)
 {
     struct aes_keys keys = aes_keys_of(&state->schedule);
     struct carry local, *carry = carry_of(state, &local);
     if (mode == CTR)
-        carry->counters = counters_from(start, 0, first_key(&keys));
+        carry->counters = counters_from(start, skip, first_key(&keys));
     else if (mode == CBC_DECRYPT)
         carry->value = vec_broadcast(start);
     size_t len = blocks * BLOCK_BYTES;
     if (len >= BATCH_BYTES) {
         for (; len >= BATCH_BYTES; len -= BATCH_BYTES, in += BATCH_BYTES, out += BATCH_BYTES)
             crypt_vectors(mode, &keys, carry, AES_WAYS, in, out, VEC_BYTES);
-        keys = aes_keys_of(
-            &state->schedule); /* Or gcc keeps a second copy for the tail, on the stack. */
+        reload_keys(&keys);
     }
     for (; len >= VEC_BYTES; len -= VEC_BYTES, in += VEC_BYTES, out += VEC_BYTES)
         crypt_vectors(mode, &keys, carry, 1, in, out, VEC_BYTES);
@@ -99,32 +125,74 @@ INLINE void crypt_blocks(enum mode mode, struct aes_state *state, block start, c
 }
 
 WORKER stack_mark ctr32_worker(struct aes_state *state, const uint8_t *counter, const uint8_t *in,
-                               uint8_t *out, size_t blocks)
+                               uint8_t *out, size_t blocks, uint32_t skip)
 {
-    crypt_blocks(CTR, state, block_load(counter), in, out, blocks);
+    crypt_blocks(CTR, state, block_load(counter), skip, in, out, blocks);
+    return stack_mark_here();
+}
+
+/*
+ * Whole batches. The count is secret, and so is the place in each 256 blocks where a lane starts
+ * its next lap: every way picks its key by a mask.
+ */
+WORKER stack_mark cached_ctr32_worker(const struct aes_schedule *schedule, const uint8_t *counter,
+                                      const uint8_t *in, uint8_t *out, size_t blocks)
+{
+    const block start = block_load(counter);
+    const struct aes_keys keys = aes_keys_of(schedule);
+    struct round_cache cache;
+    fill_cache(&cache, start, 0, schedule);
+    struct counters counters = counters_from(start, 0, first_key(&keys));
+    const vec32 first_lap_left = ~((diagonal(start) >> 24) + lane_offsets()) % LAP_BLOCKS;
+
+    vec next_key = lap_key(counters, schedule);
+    do {
+        const vec key = next_key;
+        skip_counters(&counters, LAP_BLOCKS);
+        next_key = lap_key(counters, schedule);
+        vec32 lap_left = first_lap_left;
+        const size_t now = min_size(blocks, LAP_BLOCKS);
+        const vec *columns = cache.columns, *end = columns + now / VEC_BLOCKS / COLUMNS;
+        do {
+            vec x[AES_WAYS];
+            UNROLL
+            for (size_t i = 0; i < AES_WAYS; i++) {
+                vec way_key = vec_select_below32(lap_left, i * VEC_BLOCKS, next_key, key);
+                x[i] = cached_two_rounds(columns, i, way_key);
+            }
+            aes_inner_rounds(x, AES_WAYS, &keys, AES_FORWARD);
+            UNROLL
+            for (size_t i = 0; i < AES_WAYS; i++, in += VEC_BYTES, out += VEC_BYTES)
+                vec_store(out, vec_aes_last(x[i], last_key(&keys) ^ vec_load(in), AES_FORWARD));
+            lap_left -= BATCH_BLOCKS;
+            columns += AES_WAYS / COLUMNS;
+        } while (columns != end);
+        blocks -= now;
+    } while (blocks > 0);
     return stack_mark_here();
 }
 
 WORKER stack_mark ecb_encrypt_worker(struct aes_state *state, const uint8_t *in, uint8_t *out,
                                      size_t blocks)
 {
-    crypt_blocks(ECB_ENCRYPT, state, (block){0}, in, out, blocks);
+    crypt_blocks(ECB_ENCRYPT, state, (block){0}, 0, in, out, blocks);
     return stack_mark_here();
 }
 
 WORKER stack_mark ecb_decrypt_worker(struct aes_state *state, const uint8_t *in, uint8_t *out,
                                      size_t blocks)
 {
-    crypt_blocks(ECB_DECRYPT, state, (block){0}, in, out, blocks);
+    crypt_blocks(ECB_DECRYPT, state, (block){0}, 0, in, out, blocks);
     return stack_mark_here();
 }
 
 WORKER stack_mark cbc_encrypt_worker(struct aes_state *state, uint8_t *chain, const uint8_t *in,
                                      uint8_t *out, size_t blocks)
 {
+    const struct aes_keys keys = aes_keys_of(&state->schedule);
     vec x = vec_from_block(block_load(chain));
     for (size_t at = 0; at < blocks * BLOCK_BYTES; at += BLOCK_BYTES) {
-        x = aes_encrypt_vec(x ^ vec_from_block(block_load(in + at)), &state->schedule);
+        x = aes_encrypt_vec(x ^ vec_from_block(block_load(in + at)), &keys);
         block_store(out + at, vec_first_block(x));
     }
     block_store(chain, vec_first_block(x));
@@ -136,7 +204,7 @@ WORKER stack_mark cbc_decrypt_worker(struct aes_state *state, uint8_t *chain, co
 {
     block previous = block_load(chain);
     block_store(chain, block_load(in + (blocks - 1) * BLOCK_BYTES));
-    crypt_blocks(CBC_DECRYPT, state, previous, in, out, blocks);
+    crypt_blocks(CBC_DECRYPT, state, previous, 0, in, out, blocks);
     return stack_mark_here();
 }
 
@@ -151,10 +219,24 @@ static void set_decrypt_key(void *state, const uint8_t *key, size_t key_len)
     scrub(invert_schedule_worker(state));
 }
 
+OUT_OF_LINE void long_ctr32(struct aes_state *state, const uint8_t counter[16], const uint8_t *in,
+                            uint8_t *out, size_t blocks)
+{
+    const size_t rest = blocks % BATCH_BLOCKS, whole = blocks - rest, done = whole * BLOCK_BYTES;
+    stack_mark mark = cached_ctr32_worker(&state->schedule, counter, in, out, whole);
+    if (rest > 0)
+        mark = stack_mark_deeper(
+            mark, ctr32_worker(state, counter, in + done, out + done, rest, (uint32_t)whole));
+    scrub(mark);
+}
+
 static void ctr32(void *state, const uint8_t counter[16], const uint8_t *in, uint8_t *out,
                   size_t blocks)
 {
-    scrub(ctr32_worker(state, counter, in, out, blocks));
+    if (blocks >= MIN_CACHED_BLOCKS)
+        long_ctr32(state, counter, in, out, blocks);
+    else
+        scrub(ctr32_worker(state, counter, in, out, blocks, 0));
 }
 
 static void ecb_encrypt(void *state, const uint8_t *in, uint8_t *out, size_t blocks)

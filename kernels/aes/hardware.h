@@ -20,11 +20,12 @@ INLINE vec sub_equal_columns(vec x, vec addend)
 
 /*
  * The cipher on `ways` vectors comes in parts, so that other work can go between the rounds.
- * Whatever the key's length, aes_begin() leaves AES_COMMON_ROUNDS calls of aes_round() to make,
- * then aes_penultimate() and vec_aes_last(), so their keys are counted back from the last. Data to
- * be XORed with the result joins the last key, so as not to wait for the rounds.
+ * aes_two_rounds() comes first. Whatever the key's length, aes_early_rounds() then leaves
+ * AES_COMMON_ROUNDS calls of aes_round() to make, then aes_penultimate() and vec_aes_last(), so
+ * their keys are counted back from the last. Data to be XORed with the result joins the last key,
+ * so as not to wait for the rounds.
  */
-enum { AES_COMMON_ROUNDS = 8, AES_COMMON_KEYS = AES_COMMON_ROUNDS + 2 };
+enum { AES_COMMON_ROUNDS = 6, AES_COMMON_KEYS = AES_COMMON_ROUNDS + 2 };
 
 struct aes_keys {
     const struct aes_schedule *schedule;
@@ -41,6 +42,13 @@ INLINE struct aes_keys aes_keys_of(const struct aes_schedule *schedule)
     for (size_t i = 0; i < AES_COMMON_KEYS; i++)
         keys.held[i] = vec_broadcast(keys.common[i]);
     return keys;
+}
+
+/* Between stretches of code that compete for registers. gcc would keep the keys on the stack. */
+INLINE void reload_keys(struct aes_keys *keys)
+{
+    memory_barrier(keys->schedule);
+    *keys = aes_keys_of(keys->schedule);
 }
 
 INLINE vec common_key(const struct aes_keys *keys, size_t i)
@@ -61,19 +69,26 @@ INLINE vec first_key(const struct aes_keys *keys)
 }
 
 /* x has been XORed with first_key(). */
-INLINE void aes_begin(vec *x, size_t ways, const struct aes_keys *keys,
-                      enum aes_direction direction)
+INLINE void aes_two_rounds(vec *x, size_t ways, const struct aes_keys *keys,
+                           enum aes_direction direction)
 {
-    const block *early = keys->schedule->round_keys;
     UNROLL
     for (size_t i = 0; i < ways; i++)
         x[i] = vec_aes_first(x[i], direction);
-    if (keys->common != early + 1) {
-        aes_round(x, ways, vec_broadcast(early[1]), direction);
-        aes_round(x, ways, vec_broadcast(early[2]), direction);
-        if (keys->common != early + 3) {
-            aes_round(x, ways, vec_broadcast(early[3]), direction);
-            aes_round(x, ways, vec_broadcast(early[4]), direction);
+    aes_round(x, ways, vec_broadcast(keys->schedule->round_keys[1]), direction);
+    aes_round(x, ways, vec_broadcast(keys->schedule->round_keys[2]), direction);
+}
+
+INLINE void aes_early_rounds(vec *x, size_t ways, const struct aes_keys *keys,
+                             enum aes_direction direction)
+{
+    const block *early = keys->schedule->round_keys;
+    if (keys->common != early + 3) {
+        aes_round(x, ways, vec_broadcast(early[3]), direction);
+        aes_round(x, ways, vec_broadcast(early[4]), direction);
+        if (keys->common != early + 5) {
+            aes_round(x, ways, vec_broadcast(early[5]), direction);
+            aes_round(x, ways, vec_broadcast(early[6]), direction);
         }
     }
 }
@@ -92,22 +107,29 @@ INLINE vec last_key(const struct aes_keys *keys)
     return common_key(keys, AES_COMMON_ROUNDS + 1);
 }
 
-INLINE void aes_all_but_last(vec *x, size_t ways, const struct aes_keys *keys,
+/* Those between the first two and the last. */
+INLINE void aes_inner_rounds(vec *x, size_t ways, const struct aes_keys *keys,
                              enum aes_direction direction)
 {
-    aes_begin(x, ways, keys, direction);
+    aes_early_rounds(x, ways, keys, direction);
     UNROLL
     for (size_t round = 0; round < AES_COMMON_ROUNDS; round++)
         aes_round(x, ways, common_key(keys, round), direction);
     aes_penultimate(x, ways, keys, direction);
 }
 
-INLINE vec aes_encrypt_vec(vec x, const struct aes_schedule *schedule)
+INLINE void aes_all_but_last(vec *x, size_t ways, const struct aes_keys *keys,
+                             enum aes_direction direction)
 {
-    const struct aes_keys keys = aes_keys_of(schedule);
-    x ^= first_key(&keys);
-    aes_all_but_last(&x, 1, &keys, AES_FORWARD);
-    return vec_aes_last(x, last_key(&keys), AES_FORWARD);
+    aes_two_rounds(x, ways, keys, direction);
+    aes_inner_rounds(x, ways, keys, direction);
+}
+
+INLINE vec aes_encrypt_vec(vec x, const struct aes_keys *keys)
+{
+    x ^= first_key(keys);
+    aes_all_but_last(&x, 1, keys, AES_FORWARD);
+    return vec_aes_last(x, last_key(keys), AES_FORWARD);
 }
 
 /*
@@ -135,13 +157,17 @@ INLINE vec32 three_counts(vec counter)
 #endif
 }
 
+INLINE vec32 lane_offsets(void)
+{
+    return (vec32)(vec_lane_numbers() | vec_lane_numbers() << 32);
+}
+
 /* The first block will be counter + skip. */
 INLINE struct counters counters_from(block counter, uint32_t skip, vec key)
 {
     const vec start = vec_broadcast(counter), word_2 = vec_repeat(0, UINT32_MAX);
     const uint64_t stride = VEC_BLOCKS;
-    vec32 lanes = (vec32)(vec_lane_numbers() | vec_lane_numbers() << 32);
-    vec32 offsets = lanes + (vec32)vec_repeat(2 * stride | stride << 32, 0) + skip;
+    vec32 offsets = lane_offsets() + (vec32)vec_repeat(2 * stride | stride << 32, 0) + skip;
     return (struct counters){
         .counts =
             (vec)(three_counts(start) + (offsets & (vec32)vec_repeat(UINT64_MAX, UINT32_MAX))),
@@ -150,42 +176,24 @@ INLINE struct counters counters_from(block counter, uint32_t skip, vec key)
     };
 }
 
+INLINE void skip_counters(struct counters *counters, uint64_t blocks)
+{
+    vec step = vec_repeat(blocks | blocks << 32, blocks);
+    /* The barrier stops the compiler from keeping a running count for each group. */
+    counters->counts = vec_barrier((vec)((vec32)counters->counts + (vec32)step));
+}
+
 INLINE void take_counters(vec *x, size_t ways, struct counters *counters)
 {
-    vec counts = counters->counts;
+    struct counters next = *counters;
     UNROLL
     for (size_t first = 0; first < ways; first += COUNTERS_AT_ONCE) {
         size_t taken = min_size(COUNTERS_AT_ONCE, ways - first);
-        vec ends = vec_reverse_bytes(counts) ^ counters->whitener;
+        vec ends = vec_reverse_bytes(next.counts) ^ counters->whitener;
         UNROLL
         for (size_t i = 0; i < taken; i++)
             x[first + i] = vec_join32(counters->prefix, ends, 1 + i);
-        uint64_t step = taken * VEC_BLOCKS;
-        /* The barrier stops the compiler from keeping a running count for each group. */
-        counts = vec_barrier((vec)((vec32)counts + (vec32)vec_repeat(step | step << 32, step)));
+        skip_counters(&next, taken * VEC_BLOCKS);
     }
-    counters->counts = counts;
-}
-
-/* What a loop carries from one batch to the next. */
-struct carry {
-    struct counters counters;
-    vec value; /* CBC's ciphertext, or GCM's hash. */
-};
-
-/* Sixteen registers cannot hold the carry too, and secrets do not belong on the stack. */
-struct aes_state {
-    struct aes_schedule schedule;
-#if VEC_REGISTERS < 32
-    struct carry carry;
-#endif
-};
-
-INLINE struct carry *carry_of(struct aes_state *state, struct carry *in_registers)
-{
-#if VEC_REGISTERS < 32
-    in_registers = &state->carry;
-#endif
-    (void)state;
-    return in_registers;
+    counters->counts = next.counts;
 }

@@ -22,8 +22,8 @@ static const struct kernel kernels[] = {
     {"bitsliced-64", 0, &aes_bitsliced_64},
 };
 
-/* The widest batch and a ragged tail; and once past where bitsliced CTR changes method. */
-enum { SHORT_RUN = 32 + 31, LONG_RUN = 256 + 32 + 15 };
+/* The widest batch and a ragged tail; and once past where every kernel's CTR changes method. */
+enum { SHORT_RUN = 32 + 31, LONG_RUN = 512 + 32 + 15 };
 
 /* Each operation works on the last one's output, so a fault in any of them reaches the sum. */
 static uint64_t checksum_of_every_operation(const struct aes_ops *aes, size_t key_len,
@@ -47,7 +47,7 @@ static uint64_t checksum_of_every_operation(const struct aes_ops *aes, size_t ke
 
 static bool gives_known_answers(const void *ops)
 {
-    return checksum_of_every_operation(ops, 16, LONG_RUN) == 0x054c595724c57d52 &&
+    return checksum_of_every_operation(ops, 16, LONG_RUN) == 0x9eee96a328010090 &&
            checksum_of_every_operation(ops, 24, SHORT_RUN) == 0x894dd7dfac7892bb &&
            checksum_of_every_operation(ops, 32, SHORT_RUN) == 0x2dceb9bb740354ba;
 }

@@ -14,8 +14,19 @@ WORKER stack_mark absorb_worker(struct ghash_powers *powers, uint8_t *hash, cons
                                 size_t blocks)
 {
     extend_powers(powers, blocks);
-    vec result = hash_bytes(powers, load_hash(hash), data, blocks * BLOCK_BYTES, 1);
-    block_store(hash, hash_to_block(result));
+    /* Batches run one multiply ahead, so at least one block is left to bring the hash back. */
+    const size_t whole = (blocks - 1) / GHASH_BATCH_BLOCKS * GHASH_BATCH_BLOCKS;
+    const size_t rest = blocks - whole;
+    block carried = reverse_block(block_load(hash));
+    if (whole > 0) {
+        struct product ahead = {0};
+        add_block(&ahead, powers, carried, 1);
+        carried = reduce_lanes(hash_batches(powers, ahead, data, whole * BLOCK_BYTES));
+    }
+    struct product sum = {0};
+    add_bytes(&sum, powers, data + whole * BLOCK_BYTES, rest * BLOCK_BYTES, rest);
+    add_block(&sum, powers, carried, rest - (whole > 0));
+    block_store(hash, reverse_block(reduce_lanes(sum)));
     return stack_mark_here();
 }
 

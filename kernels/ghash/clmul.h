@@ -9,7 +9,8 @@
  * and its product into a * b / y^127. With one factor of y folded into the key that is
  * a * b / y^128, a Montgomery product, which two more multiplies reduce (RFC 8452, appendix A).
  *
- * Reduction is linear, so n blocks are multiplied by H^n ... H^1, summed, and reduced once.
+ * Reduction is linear, so a run of blocks is multiplied by falling powers of H, summed, and reduced
+ * once. A batch's powers end at H^2, which leaves H^1 for the block of lengths that GCM ends with.
  */
 #pragma once
 
@@ -24,15 +25,20 @@ enum {
 #define MODULUS_MIDDLE 0xc200000000000000 /* (y^127 + y^126 + y^121) / y^64 */
 
 struct ghash_powers {
-    /* H^GHASH_BATCH_BLOCKS down to H^1, then a vector of H^0, in the order that data meets them. */
-    _Alignas(VEC_BYTES) block descending[GHASH_BATCH_BLOCKS + VEC_BLOCKS];
+    /*
+     * From H^(GHASH_BATCH_BLOCKS + 1) down, in the order that data meets them. A vector may be
+     * loaded at H^1, so H^0 is repeated to fill it.
+     */
+    _Alignas(VEC_BYTES) block descending[GHASH_BATCH_BLOCKS + (VEC_BLOCKS > 1 ? VEC_BLOCKS : 2)];
     vec pair_sums[GHASH_PAIRS]; /* sum_halves() of each pair, once all the powers are known. */
-    size_t known;               /* H^1 to H^known are filled in. */
+    size_t highest;             /* The highest exponent that is filled in. */
 };
+
+enum { HIGHEST_EXPONENT = GHASH_BATCH_BLOCKS + 1 };
 
 INLINE const block *power_of_h(const struct ghash_powers *powers, size_t exponent)
 {
-    return &powers->descending[GHASH_BATCH_BLOCKS - exponent];
+    return &powers->descending[HIGHEST_EXPONENT - exponent];
 }
 
 /* An unreduced sum of products: low + middle * y^64 + high * y^128, in each lane. */
@@ -66,20 +72,35 @@ INLINE vec multiply(vec a, vec b)
     return reduce(product);
 }
 
-/* The running hash is the first lane of a vector whose other lanes are zero. */
-INLINE vec reduce_lanes(struct product sum)
+INLINE block reduce_lanes(struct product sum)
 {
-    return vec_from_block(vec_xor_lanes(reduce(sum)));
+    return vec_xor_lanes(reduce(sum));
 }
 
-INLINE vec load_hash(const uint8_t bytes[16])
+/* Between the standard's byte order and this file's. */
+INLINE block reverse_block(block x)
 {
-    return vec_reverse_bytes(vec_from_block(block_load(bytes)));
+    return vec_first_block(vec_reverse_bytes(vec_from_block(x)));
 }
 
-INLINE block hash_to_block(vec hash)
+/* Adds x * H^exponent. */
+INLINE void add_block(struct product *sum, const struct ghash_powers *powers, block x,
+                      size_t exponent)
 {
-    return vec_first_block(vec_reverse_bytes(hash));
+    add_product(sum, vec_from_block(x), vec_from_block(*power_of_h(powers, exponent)));
+}
+
+/* Adds a * H^i + b * H^j, for the price of one where there are lanes to spare. */
+INLINE void add_blocks(struct product *sum, const struct ghash_powers *powers, block a, size_t i,
+                       block b, size_t j)
+{
+#if VEC_BLOCKS == 1
+    add_block(sum, powers, a, i);
+    add_block(sum, powers, b, j);
+#else
+    add_product(sum, vec_from_blocks(a, b),
+                vec_from_blocks(*power_of_h(powers, i), *power_of_h(powers, j)));
+#endif
 }
 
 /*
@@ -91,44 +112,46 @@ INLINE vec sum_halves(vec a, vec b)
     return vec_zip_low64(a, b) ^ vec_zip_high64(a, b);
 }
 
-/* Takes H in every lane, and makes one vector of powers, which is all that short messages need. */
+/* Takes H in every lane, and makes one vector of powers. */
 INLINE void start_powers(struct ghash_powers *powers, vec h)
 {
     const vec one = vec_repeat(1, MODULUS_MIDDLE); /* y^128 mod p */
     h = vec_reverse_bytes(h);
     vec top_bit = -(vec_zip_high64(h, h) >> 63);
     h = vec_xor3(h << 1, vec_shift_bytes_up(h >> 63, 8), top_bit & one);
+    vec_store(&powers->descending[COUNT_OF(powers->descending) - VEC_BLOCKS], one);
+    powers->descending[HIGHEST_EXPONENT - 1] = vec_first_block(h);
 
+    /* Lane i ends as H^(VEC_BLOCKS + 1 - i). */
+    const vec square = multiply(h, h);
+    vec lowest = square;
     UNROLL
     for (uint64_t step = 1; step < VEC_BLOCKS; step *= 2) {
-        vec higher = multiply(h, vec_broadcast(vec_first_block(h)));
-        h = vec_select((vec)((vec_lane_numbers() & step) == 0), higher, h);
+        vec higher = multiply(lowest, step == 1 ? h : square);
+        lowest = vec_select((vec)((vec_lane_numbers() & step) == 0), higher, lowest);
     }
-    vec_store(&powers->descending[GHASH_BATCH_BLOCKS - VEC_BLOCKS], h);
-    vec_store(&powers->descending[GHASH_BATCH_BLOCKS], one);
-    powers->known = VEC_BLOCKS;
+    powers->highest = VEC_BLOCKS + 1;
+    vec_store(&powers->descending[HIGHEST_EXPONENT - (VEC_BLOCKS + 1)], lowest);
 }
 
-INLINE bool lacks_power(const struct ghash_powers *powers, size_t exponent)
-{
-    return powers->known < min_size(exponent, GHASH_BATCH_BLOCKS);
-}
-
-/* Doubles the table until it holds H^exponent, or is full. */
+/* Grows the table until it holds H^exponent, or is full. */
 INLINE void extend_powers(struct ghash_powers *powers, size_t exponent)
 {
-    if (LIKELY(!lacks_power(powers, exponent)))
+    exponent = min_size(exponent, HIGHEST_EXPONENT);
+    if (LIKELY(powers->highest >= exponent))
         return;
+    size_t highest = powers->highest;
     do {
-        size_t known = powers->known;
-        block *highest = &powers->descending[GHASH_BATCH_BLOCKS - known];
-        vec factor = vec_broadcast(*highest);
-        for (size_t i = 0; i < known; i += VEC_BLOCKS)
-            vec_store(highest - known + i, multiply(vec_load(highest + i), factor));
-        powers->known = 2 * known;
-    } while (lacks_power(powers, exponent));
+        /* Multiplying by the greatest power of two keeps the chains short. */
+        size_t factor = (size_t)1 << (31 - __builtin_clz((unsigned)highest - 1));
+        highest += VEC_BLOCKS;
+        vec_store(&powers->descending[HIGHEST_EXPONENT - highest],
+                  multiply(vec_load(power_of_h(powers, highest - factor)),
+                           vec_broadcast(*power_of_h(powers, factor))));
+    } while (highest < exponent);
+    powers->highest = highest;
 
-    if (powers->known < GHASH_BATCH_BLOCKS)
+    if (highest < HIGHEST_EXPONENT)
         return;
     const vec *vectors = (const vec *)powers->descending;
     for (size_t pair = 0; pair < GHASH_PAIRS; pair++)
@@ -136,87 +159,125 @@ INLINE void extend_powers(struct ghash_powers *powers, size_t exponent)
 }
 
 /*
- * Step 0 to GHASH_PAIRS - 1 of a batch, at three multiplies a block. The first pair is taken last,
- * so that the running hash, which joins it, is needed as late as possible.
+ * A batch takes three multiplies a block. It is hashed in steps, so that a caller can spread them
+ * evenly through other work, and its sum is reduced during the next batch, which hides the latency.
+ * That sum joins the second block, whose power is a batch's length. So pair 0 comes last.
  */
-INLINE void batch_step(struct product *sum, const struct ghash_powers *powers, const uint8_t *batch,
-                       size_t step, const vec *hash)
+enum { STEPS_A_PAIR = 2, GHASH_STEPS = STEPS_A_PAIR * GHASH_PAIRS, FIRST_PAIR = 1 };
+
+struct ghash_batch {
+    const struct ghash_powers *powers;
+    struct product sum;      /* After the last step, the standard's hash times H. */
+    struct product previous; /* The last batch's, on its way to being reduced. */
+    vec a, b, halves;        /* The pair in hand, and its sum_halves(). */
+};
+
+INLINE void take_pair(struct ghash_batch *batch, vec a, vec b)
 {
-    const size_t pair = (step + 1) % GHASH_PAIRS;
-    memory_barrier(powers); /* Loads hoisted out of the caller's loop would only be spilled. */
-    const vec *keys = (const vec *)powers->descending + 2 * pair;
-    vec a = vec_reverse_bytes(vec_load(batch + 2 * pair * VEC_BYTES));
-    vec b = vec_reverse_bytes(vec_load(batch + (2 * pair + 1) * VEC_BYTES));
+    batch->a = vec_reverse_bytes(a);
+    batch->b = vec_pin(vec_reverse_bytes(b));
+}
+
+INLINE void load_pair(struct ghash_batch *batch, const uint8_t *data, size_t pair)
+{
+    data += 2 * pair * VEC_BYTES;
+    take_pair(batch, vec_load(data), vec_load(data + VEC_BYTES));
+}
+
+/* FIRST_PAIR must be in hand before step 0. The last STEPS_A_PAIR steps do not read `data`. */
+INLINE void batch_step(struct ghash_batch *batch, const uint8_t *data, size_t step)
+{
+    const size_t pair = (FIRST_PAIR + step / STEPS_A_PAIR) % GHASH_PAIRS;
+    const vec *keys = (const vec *)batch->powers->descending + 2 * pair;
+    struct product *sum = &batch->sum, *previous = &batch->previous;
+
+    if (step == 0) {
+        *previous = *sum;
+        *sum = (struct product){0};
+    } else if (step == 1) {
+        previous->middle = fold(previous->low, previous->middle);
+    } else if (step == 4) {
+        previous->high = vec_pin(fold(previous->middle, previous->high));
+    }
+
+    const vec a = batch->a, b = batch->b;
+    memory_barrier(keys); /* Keys that were loaded any earlier would only be spilled. */
+    if (step % STEPS_A_PAIR == 0) {
+        vec low_a = vec_pin(vec_clmul_low(a, keys[0])), low_b = vec_pin(vec_clmul_low(b, keys[1]));
+        sum->low = vec_pin(sum->low ^ low_a ^ low_b);
+        batch->halves = vec_pin(sum_halves(a, b));
+        return;
+    }
+    /* Zen 5 dispatches nothing else in the cycle of a multiply, so they come cheaper in a row. */
+    const vec *key_halves = &batch->powers->pair_sums[pair];
+    vec high_a = vec_pin(vec_clmul_high(a, keys[0])), high_b = vec_pin(vec_clmul_high(b, keys[1]));
+    vec middle_a = vec_pin(vec_clmul_low(batch->halves, *key_halves));
+    vec middle_b = vec_pin(vec_clmul_high(batch->halves, *key_halves));
+    sum->high = vec_pin(sum->high ^ high_a ^ high_b);
+    sum->middle = vec_pin(sum->middle ^ middle_a ^ middle_b);
+
     if (pair == 0)
-        a ^= *hash;
-    sum->low = vec_pin(sum->low ^ vec_clmul_low(a, keys[0]) ^ vec_clmul_low(b, keys[1]));
-    if (VEC_REGISTERS < 32)
-        memory_barrier(keys); /* Nor are there registers to keep them for their second use. */
-    sum->high = vec_pin(sum->high ^ vec_clmul_high(a, keys[0]) ^ vec_clmul_high(b, keys[1]));
-    vec sums = sum_halves(a, b), key_sums = powers->pair_sums[pair];
-    sum->middle =
-        vec_pin(sum->middle ^ vec_clmul_low(sums, key_sums) ^ vec_clmul_high(sums, key_sums));
+        sum->middle = vec_xor3(sum->middle, sum->low, sum->high);
+    else
+        load_pair(batch, data, (pair + 1) % GHASH_PAIRS);
+    if (pair == GHASH_PAIRS - 1) {
+        vec *second_block = VEC_BLOCKS > 1 ? &batch->a : &batch->b;
+        *second_block = vec_pin(vec_add_lanes(*second_block, previous->high));
+    }
 }
 
-INLINE vec batch_result(struct product sum)
+INLINE void batch_steps(struct ghash_batch *batch, const uint8_t *data)
 {
-    sum.middle = vec_xor3(sum.middle, sum.low, sum.high);
-    return reduce_lanes(sum);
-}
-
-/* The sum whose batch_result() is `hash`. */
-INLINE struct product batch_of(vec hash)
-{
-    return (struct product){.middle = hash, .high = hash};
-}
-
-INLINE vec hash_batch(const struct ghash_powers *powers, vec hash, const uint8_t *batch)
-{
-    struct product sum = {0};
     UNROLL
-    for (size_t step = 0; step < GHASH_PAIRS; step++)
-        batch_step(&sum, powers, batch, step, &hash);
-    return batch_result(sum);
+    for (size_t step = 0; step < GHASH_STEPS; step++)
+        batch_step(batch, data, step);
+}
+
+/* Goes on from `sum`, which is as in a ghash_batch. len is a multiple of a batch, and may be 0. */
+INLINE struct product hash_batches(const struct ghash_powers *powers, struct product sum,
+                                   const uint8_t *data, size_t len)
+{
+    struct ghash_batch batch = {.powers = powers, .sum = sum};
+    for (size_t at = 0; at < len; at += GHASH_BATCH_BYTES) {
+        load_pair(&batch, data + at, FIRST_PAIR);
+        batch_steps(&batch, data + at);
+    }
+    return batch.sum;
 }
 
 /*
- * Up to a batch of any length, a vector at a time. The pairs' sums do not line up with a shorter
- * run of powers, so this takes four multiplies a block.
+ * Adds a vector of data whose first block takes H^exponent. The pairs' sums do not line up with
+ * less than a batch of powers, so this takes four multiplies a block.
  */
-struct ghash_tail {
-    struct product sum;
-    const block *next_power;
-    vec hash; /* Joins the first vector. */
-};
-
-INLINE struct ghash_tail tail_begin(const struct ghash_powers *powers, vec hash, size_t exponent)
+INLINE void add_vector(struct product *sum, const struct ghash_powers *powers, vec data,
+                       size_t exponent)
 {
-    return (struct ghash_tail){.next_power = power_of_h(powers, exponent), .hash = hash};
-}
-
-INLINE void tail_add(struct ghash_tail *tail, vec data)
-{
-    struct product *sum = &tail->sum;
-    add_product(sum, vec_reverse_bytes(data) ^ tail->hash, vec_load(tail->next_power));
+    add_product(sum, vec_reverse_bytes(data), vec_load(power_of_h(powers, exponent)));
     *sum =
         (struct product){vec_barrier(sum->low), vec_barrier(sum->middle), vec_barrier(sum->high)};
-    tail->next_power += VEC_BLOCKS;
-    tail->hash = (vec){0};
 }
 
-/* Hashes len > 0 bytes, padded with zeros. The last block is multiplied by H^last_exponent, 0 or 1.
- */
-INLINE vec hash_bytes(const struct ghash_powers *powers, vec hash, const uint8_t *data, size_t len,
-                      size_t last_exponent)
+/* Two vectors in a row, with Karatsuba's sums made on the spot. */
+INLINE void add_pair(struct product *sum, const struct ghash_powers *powers, vec a, vec b,
+                     size_t exponent)
 {
-    for (; len > GHASH_BATCH_BYTES - last_exponent;
-         len -= GHASH_BATCH_BYTES, data += GHASH_BATCH_BYTES)
-        hash = hash_batch(powers, hash, data);
-    if (len == 0)
-        return hash;
-    struct ghash_tail tail = tail_begin(powers, hash, (len - 1) / BLOCK_BYTES + last_exponent);
-    for (; len > VEC_BYTES; len -= VEC_BYTES, data += VEC_BYTES)
-        tail_add(&tail, vec_load(data));
-    tail_add(&tail, vec_load_partial(data, len));
-    return reduce_lanes(tail.sum);
+    a = vec_reverse_bytes(a), b = vec_reverse_bytes(b);
+    const vec key_a = vec_load(power_of_h(powers, exponent));
+    const vec key_b = vec_load(power_of_h(powers, exponent - VEC_BLOCKS));
+    const vec halves = sum_halves(a, b), key_halves = sum_halves(key_a, key_b);
+    const vec low = vec_clmul_low(a, key_a) ^ vec_clmul_low(b, key_b);
+    const vec high = vec_clmul_high(a, key_a) ^ vec_clmul_high(b, key_b);
+    const vec middle = vec_clmul_low(halves, key_halves) ^ vec_clmul_high(halves, key_halves);
+    sum->low ^= low;
+    sum->high ^= high;
+    sum->middle = vec_xor3(sum->middle ^ middle, low, high);
+}
+
+/* 1 to GHASH_BATCH_BYTES bytes, padded with zeros. */
+INLINE void add_bytes(struct product *sum, const struct ghash_powers *powers, const uint8_t *data,
+                      size_t len, size_t exponent)
+{
+    for (; len > VEC_BYTES; len -= VEC_BYTES, data += VEC_BYTES, exponent -= VEC_BLOCKS)
+        add_vector(sum, powers, vec_load(data), exponent);
+    add_vector(sum, powers, vec_load_partial(data, len), exponent);
 }

@@ -18,13 +18,8 @@ void gcm_init(struct gcm *gcm, const struct gcm_kernels *kernels)
 /* J0 for an IV of any other length than 12 is the GHASH of it and its length. */
 void gcm_hash_iv(struct gcm *gcm, const uint8_t *iv, size_t iv_len)
 {
-    struct gcm_message *message = &gcm->message;
-    block ending[2] = {gcm_lengths_block(0, iv_len)}; /* The zero block is the last multiply. */
-    gcm->ops->absorb(gcm->state, message, iv, iv_len);
-    gcm->ops->absorb(gcm->state, message, (const uint8_t *)ending, sizeof ending);
-    block_store(message->j0, block_load(message->hash));
-    block_store(message->hash, (block){0});
-    clear_registers();
+    gcm_clear_message(&gcm->message);
+    gcm->ops->hash_iv(gcm->state, &gcm->message, iv, iv_len);
 }
 
 /* How many of `len` bytes belong to the open block, when `total` have gone before. */

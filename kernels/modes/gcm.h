@@ -1,6 +1,7 @@
 /* AES-GCM (NIST SP 800-38D) over a stream of any lengths. */
 #pragma once
 
+#include "base/secret.h"
 #include "modes/gcm_kernel.h"
 
 /* SP 800-38D, section 5.2.1.1. More data would bring the counter back to the tag's mask. */
@@ -37,17 +38,25 @@ INLINE void gcm_set_key(struct gcm *gcm, const uint8_t *key, size_t key_len)
     gcm->ops->set_key(gcm->state, key, key_len);
 }
 
+INLINE void gcm_clear_message(struct gcm_message *message)
+{
+    block_store(message->hash, (block){0});
+    message->ahead = (block){0};
+    message->is_ahead = false;
+    message->aad_len = message->data_len = message->tagged_len = 0;
+}
+
 /* iv_len > 0. */
 INLINE void gcm_start(struct gcm *gcm, const uint8_t *iv, size_t iv_len)
 {
     struct gcm_message *message = &gcm->message;
-    block_store(message->hash, (block){0});
-    message->aad_len = message->data_len = 0;
     if (LIKELY(iv_len == GCM_NONCE_BYTES))
         block_store(message->j0,
                     block_from_le64(load_le64(iv), load_le32(iv + 8) | UINT64_C(1) << 56));
     else
         gcm_hash_iv(gcm, iv, iv_len);
+    message->has_nonce = iv_len == GCM_NONCE_BYTES;
+    gcm_clear_message(message);
 }
 
 INLINE enum gcm_result gcm_add_aad(struct gcm *gcm, const uint8_t *aad, size_t len)
@@ -89,7 +98,24 @@ static inline enum gcm_result gcm_decrypt(struct gcm *gcm, const uint8_t *in, ui
     return gcm_crypt(gcm, in, out, len, false);
 }
 
-INLINE void gcm_finish(struct gcm *gcm, uint8_t tag[GCM_TAG_BYTES])
+/* After gcm_finish(), and until the next message is given data or finished. */
+INLINE const uint8_t *gcm_tag(const struct gcm *gcm)
 {
-    gcm->ops->finish(gcm->state, &gcm->message, tag);
+    return gcm->message.tag;
+}
+
+INLINE void gcm_finish(struct gcm *gcm)
+{
+    struct gcm_message *message = &gcm->message;
+    if (message->tagged_len == 0 || message->tagged_len != message->data_len)
+        gcm->ops->finish(gcm->state, message);
+}
+
+/* In place of gcm_finish(). Public: whether the tag starts with these `len` bytes. */
+INLINE bool gcm_verify(struct gcm *gcm, const uint8_t *expected, size_t len)
+{
+    gcm_finish(gcm);
+    bool matches = secrets_equal(gcm_tag(gcm), expected, len);
+    wipe(gcm->message.tag, GCM_TAG_BYTES); /* The tag that a forgery should have had is a secret. */
+    return matches;
 }

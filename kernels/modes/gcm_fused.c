@@ -1,203 +1,117 @@
 /*
- * AES-GCM on AES and carry-less multiply instructions, at any vector width. The two run on
- * different units, so a batch of GHASH is spread between the rounds of a batch of AES.
+ * AES-GCM on AES and carry-less multiply instructions, at any vector width. A call's whole batches
+ * go through gcm_batches.h, and the rest through gcm_short.h.
+ *
+ * Every call with data ends by making the tag. That costs a stream a few cycles a call, and saves a
+ * record a second call and a second reduction.
  */
-#include "aes/hardware.h"
-#include "ghash/clmul.h"
-#include "modes/gcm_kernel.h"
+#include "modes/gcm_batches.h"
+#include "modes/gcm_short.h"
 
-enum { BATCH_BYTES = GHASH_BATCH_BYTES };
-_Static_assert(BATCH_BYTES == AES_WAYS * VEC_BYTES, "both halves keep the same pace");
-
-struct fused_key {
-    struct aes_state aes;
-    struct ghash_powers powers;
-};
+enum { MIN_CACHED_BYTES = 4096 }; /* Less does not repay filling and wiping a round_cache. */
 
 WORKER stack_mark set_key_worker(struct fused_key *key, const uint8_t *bytes, size_t len)
 {
-    expand_key(&key->aes.schedule, bytes, len);
-    start_powers(&key->powers, aes_encrypt_vec((vec){0}, &key->aes.schedule));
-    extend_powers(&key->powers, 2); /* For finish(). */
+    expand_key(&key->schedule, bytes, len);
+    const struct aes_keys keys = aes_keys_of(&key->schedule);
+    start_powers(&key->powers, aes_encrypt_vec((vec){0}, &keys));
     return stack_mark_here();
 }
 
-/* Multiplies the open block in. */
-INLINE vec close_block(const struct fused_key *key, const struct gcm_message *message)
+WORKER stack_mark extend_worker(struct fused_key *key, size_t exponent)
 {
-    return multiply(load_hash(message->hash), vec_broadcast(*power_of_h(&key->powers, 1)));
-}
-
-/* The highest power of H that `len` bytes need, their last block being left open. */
-INLINE size_t top_exponent(size_t len)
-{
-    return (len - 1) / BLOCK_BYTES;
+    extend_powers(&key->powers, exponent);
+    return stack_mark_here();
 }
 
 WORKER stack_mark absorb_worker(struct fused_key *key, struct gcm_message *message,
                                 const uint8_t *data, size_t len)
 {
-    extend_powers(&key->powers, top_exponent(len));
-    vec hash = hash_bytes(&key->powers, close_block(key, message), data, len, 0);
-    block_store(message->hash, hash_to_block(hash));
-    return stack_mark_here();
-}
-
-/*
- * Takes a batch of counters to their last round while it hashes a batch of ciphertext. The sum is
- * reduced in the next call, whose AES hides the latency.
- */
-INLINE struct product fused_batch(vec x[AES_WAYS], struct carry *carry, const struct aes_keys *keys,
-                                  struct product previous, const uint8_t *ciphertext,
-                                  const struct ghash_powers *powers)
-{
-    take_counters(x, AES_WAYS, &carry->counters);
-    aes_begin(x, AES_WAYS, keys, AES_FORWARD);
+    extend_powers(&key->powers, blocks_in(len) + 1);
+    const size_t whole = (len - 1) / BATCH_BYTES * BATCH_BYTES, blocks = blocks_in(len - whole);
+    block carried =
+        reduce_lanes(hash_batches(&key->powers, sum_so_far(key, message, (block){0}), data, whole));
     struct product sum = {0};
-    UNROLL
-    for (size_t step = 0; step < GHASH_PAIRS; step++) {
-        aes_round(x, AES_WAYS, common_key(keys, 2 * step), AES_FORWARD);
-        if (step == 0)
-            carry->value = vec_pin(batch_result(previous));
-        aes_round(x, AES_WAYS, common_key(keys, 2 * step + 1), AES_FORWARD);
-        batch_step(&sum, powers, ciphertext, step, &carry->value);
-    }
-    aes_penultimate(x, AES_WAYS, keys, AES_FORWARD);
-    return sum;
-}
-
-INLINE void run_ways(vec *x, size_t ways, struct counters *counters, const struct aes_keys *keys)
-{
-    take_counters(x, ways, counters);
-    aes_all_but_last(x, ways, keys, AES_FORWARD);
-}
-
-/* AES alone, for `len` bytes or a batch at most. A few spare ways cost less than a loop would. */
-INLINE void run_counters(vec x[AES_WAYS], size_t len, struct counters *counters,
-                         const struct aes_keys *keys)
-{
-    if (len <= VEC_BYTES)
-        run_ways(x, 1, counters, keys);
-    else if (len <= BATCH_BYTES / 2)
-        run_ways(x, AES_WAYS / 2, counters, keys);
-    else
-        run_ways(x, AES_WAYS, counters, keys);
-}
-
-INLINE void crypt_batch(const vec x[AES_WAYS], vec last, const uint8_t *in, uint8_t *out)
-{
-    UNROLL
-    for (size_t i = 0; i < AES_WAYS; i++)
-        vec_store(out + i * VEC_BYTES,
-                  vec_aes_last(x[i], last ^ vec_load(in + i * VEC_BYTES), AES_FORWARD));
-}
-
-/* The last 1 to BATCH_BYTES bytes, whose last block stays open. */
-INLINE void crypt_tail(const vec x[AES_WAYS], vec last, struct ghash_tail tail,
-                       struct gcm_message *message, const uint8_t *in, uint8_t *out, size_t len,
-                       bool encrypting)
-{
-    vec next = x[0];
-    UNROLL
-    for (size_t i = 1; i < AES_WAYS; i++) {
-        if (len > VEC_BYTES) {
-            vec input = vec_load(in), output = vec_aes_last(next, last ^ input, AES_FORWARD);
-            vec_store(out, output);
-            tail_add(&tail, encrypting ? output : input);
-            len -= VEC_BYTES, in += VEC_BYTES, out += VEC_BYTES;
-            next = x[i];
-        }
-    }
-    vec input = vec_load_partial(in, len), output = vec_aes_last(next, last ^ input, AES_FORWARD);
-    vec_store_partial(out, output, len);
-    tail_add(&tail, encrypting ? vec_keep_bytes(output, len) : input);
-    block_store(message->keystream, vec_block_at(output ^ input, (len - 1) / BLOCK_BYTES));
-    block_store(message->hash, hash_to_block(reduce_lanes(tail.sum)));
-}
-
-INLINE void crypt_bytes(struct fused_key *key, struct gcm_message *message, const uint8_t *in,
-                        uint8_t *out, size_t len, bool encrypting)
-{
-    vec hash = close_block(key, message);
-    struct aes_keys keys = aes_keys_of(&key->aes.schedule);
-    struct carry local, *carry = carry_of(&key->aes, &local);
-    struct counters *counters = &carry->counters;
-    *counters =
-        counters_from(block_load(message->j0),
-                      (uint32_t)((message->data_len - len) / BLOCK_BYTES + 1), first_key(&keys));
-    vec x[AES_WAYS] = {0};
-
-    /* Encryption has to make a batch before it can hash it, so its AES runs one batch ahead. */
-    if (encrypting)
-        run_counters(x, len, counters, &keys);
-    if (len > BATCH_BYTES) {
-        struct product sum = batch_of(hash);
-        for (; len > BATCH_BYTES; len -= BATCH_BYTES, in += BATCH_BYTES, out += BATCH_BYTES) {
-            if (encrypting)
-                crypt_batch(x, last_key(&keys), in, out);
-            sum = fused_batch(x, carry, &keys, sum, encrypting ? out : in, &key->powers);
-            if (!encrypting)
-                crypt_batch(x, last_key(&keys), in, out);
-        }
-        hash = batch_result(sum);
-        keys = aes_keys_of(&key->aes.schedule); /* Or gcc keeps a second copy, on the stack. */
-    }
-    if (!encrypting)
-        run_counters(x, len, counters, &keys);
-    crypt_tail(x, last_key(&keys), tail_begin(&key->powers, hash, top_exponent(len)), message, in,
-               out, len, encrypting);
-}
-
-WORKER stack_mark encrypt_worker(struct fused_key *key, struct gcm_message *message,
-                                 const uint8_t *in, uint8_t *out, size_t len)
-{
-    extend_powers(&key->powers, top_exponent(len));
-    crypt_bytes(key, message, in, out, len, true);
+    add_bytes(&sum, &key->powers, data + whole, len - whole, blocks + 1);
+    add_block(&sum, &key->powers, carried, blocks);
+    store_ahead(message, reduce_lanes(sum), 0);
     return stack_mark_here();
 }
 
-WORKER stack_mark decrypt_worker(struct fused_key *key, struct gcm_message *message,
-                                 const uint8_t *in, uint8_t *out, size_t len)
+WORKER stack_mark make_j0_worker(const struct fused_key *key, struct gcm_message *message,
+                                 size_t iv_len)
 {
-    extend_powers(&key->powers, top_exponent(len));
-    crypt_bytes(key, message, in, out, len, false);
+    block hash = reduce_lanes(sum_so_far(key, message, lengths_at(message, iv_len)));
+    block_store(message->j0, reverse_block(hash));
     return stack_mark_here();
 }
 
-/* Without their loops these two need no frame, which is a tenth of the cost of a short packet. */
+WORKER stack_mark finish_worker(const struct fused_key *key, struct gcm_message *message)
+{
+    const struct aes_keys keys = aes_keys_of(&key->schedule);
+    store_tag(message, sum_so_far(key, message, lengths_at(message, message->data_len)), &keys);
+    return stack_mark_here();
+}
+
+INLINE void crypt_any(struct fused_key *key, struct gcm_message *message, const uint8_t *in,
+                      uint8_t *out, size_t len, bool encrypting)
+{
+    stack_mark mark = stack_mark_here();
+    if (UNLIKELY(key->powers.highest < HIGHEST_EXPONENT))
+        mark = extend_worker(key, blocks_in(len) + 2);
+
+    const size_t rest = len % BATCH_BYTES, whole = len - rest;
+    if (whole > 0) {
+        struct round_cache room; /* Not for scrub() to wipe: the loop does so while it waits. */
+        struct round_cache *cache =
+            len >= MIN_CACHED_BYTES && can_cache(message, len) ? &room : NULL;
+        stack_mark used = encrypting ? encrypt_batches_worker(key, message, in, out, len, cache)
+                                     : decrypt_batches_worker(key, message, in, out, len, cache);
+        mark = stack_mark_deeper(mark, used);
+    }
+    if (rest > 0) {
+        in += whole, out += whole;
+        stack_mark used = encrypting ? encrypt_short_worker(key, message, in, out, rest, whole > 0)
+                                     : decrypt_short_worker(key, message, in, out, rest, whole > 0);
+        mark = stack_mark_deeper(mark, used);
+    }
+    scrub(mark);
+}
+
+OUT_OF_LINE void encrypt_any(struct fused_key *key, struct gcm_message *message, const uint8_t *in,
+                             uint8_t *out, size_t len)
+{
+    crypt_any(key, message, in, out, len, true);
+}
+
+OUT_OF_LINE void decrypt_any(struct fused_key *key, struct gcm_message *message, const uint8_t *in,
+                             uint8_t *out, size_t len)
+{
+    crypt_any(key, message, in, out, len, false);
+}
+
+/* Less than a batch, with its powers at hand. */
 INLINE bool is_short(const struct fused_key *key, size_t len)
 {
-    return VEC_REGISTERS >= 32 && len <= BATCH_BYTES &&
-           !lacks_power(&key->powers, top_exponent(len));
+    return len <= (key->powers.highest - 2) * BLOCK_BYTES;
 }
 
-WORKER stack_mark encrypt_short_worker(struct fused_key *key, struct gcm_message *message,
-                                       const uint8_t *in, uint8_t *out, size_t len)
+static void encrypt(void *state, struct gcm_message *message, const uint8_t *in, uint8_t *out,
+                    size_t len)
 {
-    crypt_bytes(key, message, in, out, min_size(len, BATCH_BYTES), true);
-    return stack_mark_here();
+    if (LIKELY(is_short(state, len)))
+        scrub(encrypt_short_worker(state, message, in, out, len, false));
+    else
+        encrypt_any(state, message, in, out, len);
 }
 
-WORKER stack_mark decrypt_short_worker(struct fused_key *key, struct gcm_message *message,
-                                       const uint8_t *in, uint8_t *out, size_t len)
+static void decrypt(void *state, struct gcm_message *message, const uint8_t *in, uint8_t *out,
+                    size_t len)
 {
-    crypt_bytes(key, message, in, out, min_size(len, BATCH_BYTES), false);
-    return stack_mark_here();
-}
-
-/* tag = (hash * H ^ lengths) * H ^ AES(j0), with the two multiplies side by side. */
-WORKER stack_mark finish_worker(const struct fused_key *key, const struct gcm_message *message,
-                                uint8_t *tag)
-{
-    vec mask = aes_encrypt_vec(vec_broadcast(block_load(message->j0)), &key->aes.schedule);
-    /* The barrier keeps two fresh stores from being read back as one, which would stall. */
-    vec lengths =
-        vec_from_block((block){8 * value_barrier(message->data_len), 8 * message->aad_len});
-    struct product sum = {0};
-    add_product(&sum, lengths, vec_broadcast(*power_of_h(&key->powers, 1)));
-    add_product(&sum, load_hash(message->hash), vec_broadcast(*power_of_h(&key->powers, 2)));
-    block_store(tag, hash_to_block(reduce(sum)) ^ vec_first_block(mask));
-    return stack_mark_here();
+    if (LIKELY(is_short(state, len)))
+        scrub(decrypt_short_worker(state, message, in, out, len, false));
+    else
+        decrypt_any(state, message, in, out, len);
 }
 
 static void set_key(void *state, const uint8_t *key, size_t key_len)
@@ -210,28 +124,21 @@ static void absorb(void *state, struct gcm_message *message, const uint8_t *data
     scrub(absorb_worker(state, message, data, len));
 }
 
-static void encrypt(void *state, struct gcm_message *message, const uint8_t *in, uint8_t *out,
-                    size_t len)
+static void hash_iv(void *state, struct gcm_message *message, const uint8_t *iv, size_t len)
 {
-    scrub((is_short(state, len) ? encrypt_short_worker : encrypt_worker)(state, message, in, out,
-                                                                         len));
+    absorb(state, message, iv, len);
+    scrub(make_j0_worker(state, message, len));
 }
 
-static void decrypt(void *state, struct gcm_message *message, const uint8_t *in, uint8_t *out,
-                    size_t len)
+static void finish(void *state, struct gcm_message *message)
 {
-    scrub((is_short(state, len) ? decrypt_short_worker : decrypt_worker)(state, message, in, out,
-                                                                         len));
-}
-
-static void finish(void *state, struct gcm_message *message, uint8_t tag[GCM_TAG_BYTES])
-{
-    scrub(finish_worker(state, message, tag));
+    scrub(finish_worker(state, message));
 }
 
 const struct gcm_ops KERNEL = {
     .key_state_bytes = sizeof(struct fused_key),
     .set_key = set_key,
+    .hash_iv = hash_iv,
     .absorb = absorb,
     .encrypt = encrypt,
     .decrypt = decrypt,

@@ -19,12 +19,20 @@ struct gcm_kernels {
  * GHASH is kept one multiply behind the standard's: each block makes it hash * H ^ block. So the
  * latest block is still open, and later bytes of it are simply XORed in. A first block of AAD,
  * which is all that TLS has, costs no call to a kernel.
+ *
+ * A kernel may also run ahead, by moving hash * H^2, which is its share of the tag, to `ahead`.
+ * Given data, it may then add the lengths and make the tag, in case the message ends there.
  */
 struct gcm_message {
     _Alignas(BLOCK_BYTES) uint8_t hash[BLOCK_BYTES];
+    block ahead;                    /* In the kernel's own form. Zero at the start. */
     uint8_t j0[BLOCK_BYTES];        /* The counter of the tag's mask. The data's follow it. */
     uint8_t keystream[BLOCK_BYTES]; /* Of the open block, if data ended inside it. */
-    uint64_t aad_len, data_len;     /* So far, with the bytes that a kernel is being given. */
+    uint8_t tag[GCM_TAG_BYTES];
+    uint64_t aad_len, data_len; /* So far, with the bytes that a kernel is being given. */
+    uint64_t tagged_len;        /* If not 0, `ahead` and `tag` were made for this data_len. */
+    bool is_ahead;              /* If not, `ahead` is zero. */
+    bool has_nonce;             /* The IV has 12 bytes, so j0's count is 1 and no secret. */
 };
 
 /*
@@ -37,9 +45,11 @@ typedef void gcm_crypt_fn(void *state, struct gcm_message *message, const uint8_
 struct gcm_ops {
     size_t key_state_bytes;
     void (*set_key)(void *state, const uint8_t *key, size_t key_len);
+    /* Sets j0, and may spoil the rest of a message that has only just been started. */
+    void (*hash_iv)(void *state, struct gcm_message *message, const uint8_t *iv, size_t len);
     void (*absorb)(void *state, struct gcm_message *message, const uint8_t *data, size_t len);
     gcm_crypt_fn *encrypt, *decrypt;
-    void (*finish)(void *state, struct gcm_message *message, uint8_t tag[GCM_TAG_BYTES]);
+    void (*finish)(void *state, struct gcm_message *message); /* Sets the tag. */
 };
 
 INLINE block gcm_lengths_block(uint64_t aad_len, uint64_t data_len)

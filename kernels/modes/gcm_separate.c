@@ -60,6 +60,15 @@ static void absorb(void *state, struct gcm_message *message, const uint8_t *data
     clear_registers();
 }
 
+static void hash_iv(void *state, struct gcm_message *message, const uint8_t *iv, size_t len)
+{
+    block ending[2] = {gcm_lengths_block(0, len)}; /* The zero block is the last multiply. */
+    absorb(state, message, iv, len);
+    absorb(state, message, (const uint8_t *)ending, sizeof ending);
+    block_store(message->j0, block_load(message->hash));
+    clear_registers();
+}
+
 /* The mask is the first block of the keystream, so it shares a bitsliced pass with the data. */
 static void start_keystream(struct separate *gcm, const struct gcm_message *message, size_t len)
 {
@@ -98,19 +107,20 @@ static void decrypt(void *state, struct gcm_message *message, const uint8_t *in,
     crypt_bytes(state, message, in, out, len, false);
 }
 
-static void finish(void *state, struct gcm_message *message, uint8_t tag[GCM_TAG_BYTES])
+static void finish(void *state, struct gcm_message *message)
 {
     struct separate *gcm = state;
     if (message->data_len == 0)
         start_keystream(gcm, message, 0);
     block ending[2] = {{0}, gcm_lengths_block(message->aad_len, message->data_len)};
     gcm->ghash->absorb(gcm->storage, message->hash, (const uint8_t *)ending, COUNT_OF(ending));
-    block_store(tag, block_load(message->hash) ^ block_load(gcm->tag_mask));
+    block_store(message->tag, block_load(message->hash) ^ block_load(gcm->tag_mask));
     clear_registers();
 }
 
 const struct gcm_ops gcm_separate = {
     .set_key = set_key,
+    .hash_iv = hash_iv,
     .absorb = absorb,
     .encrypt = encrypt,
     .decrypt = decrypt,

@@ -3,9 +3,10 @@
 
 enum {
     MAX_KEY_STATE = 1280,
-    /* At every width these reach the fused loop, whole vectors after it, and a partial block. */
+    /* At every width these reach the fused loop, its cache's second lap, both halves of what is
+       left and a partial block. */
     KNOWN_AAD_BYTES = 601,
-    KNOWN_DATA_BYTES = 1657,
+    KNOWN_DATA_BYTES = 5625,
 };
 
 static bool gives_known_answers(const void *ops)
@@ -15,9 +16,9 @@ static bool gives_known_answers(const void *ops)
         size_t key_len;
         char tag[GCM_TAG_BYTES + 1];
     } answers[] = {
-        {16, "\xf4\x46\x93\x07\x7f\x52\x9b\xe2\xea\x2f\xc9\xab\x95\xc0\x53\xd6"},
-        {24, "\xdc\xfe\x94\x7f\xfc\x08\xf8\x1f\xc7\xef\xad\x5e\x7b\xba\x0a\x89"},
-        {32, "\x35\xdb\x8e\x1c\xa9\x75\xa1\xfe\x93\x9d\x38\x80\xa3\xe7\xe0\x83"},
+        {16, "\x6d\x25\x48\x3b\x50\x79\x52\x72\x93\xd8\x31\xc4\x8c\x84\xfc\x84"},
+        {24, "\x16\xe2\x19\xc6\xcf\xf9\xe9\x12\xfb\x72\xe3\xd9\x15\xa2\x81\x4e"},
+        {32, "\xa5\x6e\xfa\x6c\x83\x1d\x34\x88\x88\xc4\xa1\x53\xbc\xc8\x0e\x75"},
     };
     const struct gcm_kernels kernels = {.fused = ops};
     _Alignas(CACHE_LINE) uint8_t storage[MAX_KEY_STATE + 2 * CACHE_LINE];
@@ -26,7 +27,7 @@ static bool gives_known_answers(const void *ops)
         return false;
     gcm_init(gcm, &kernels);
 
-    uint8_t input[KNOWN_DATA_BYTES], text[KNOWN_DATA_BYTES], tag[GCM_TAG_BYTES];
+    uint8_t input[KNOWN_DATA_BYTES], text[KNOWN_DATA_BYTES];
     known_input(input, sizeof input);
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
         gcm_set_key(gcm, input, answers[i].key_len);
@@ -34,12 +35,15 @@ static bool gives_known_answers(const void *ops)
         for (int decrypting = 0; decrypting <= 1; decrypting++) {
             gcm_start(gcm, input + 32, GCM_NONCE_BYTES);
             gcm_add_aad(gcm, input, KNOWN_AAD_BYTES);
-            if (decrypting)
-                gcm_decrypt(gcm, text, text, sizeof text);
-            else
+            if (decrypting) {
+                /* A byte that joins an open block makes the kernel's early tag stale. */
+                gcm_decrypt(gcm, text, text, sizeof text - 1);
+                gcm_decrypt(gcm, text + sizeof text - 1, text + sizeof text - 1, 1);
+            } else {
                 gcm_encrypt(gcm, input, text, sizeof text);
-            gcm_finish(gcm, tag);
-            if (memcmp(tag, answers[i].tag, sizeof tag) != 0)
+            }
+            gcm_finish(gcm);
+            if (memcmp(gcm_tag(gcm), answers[i].tag, GCM_TAG_BYTES) != 0)
                 return false;
         }
         if (memcmp(text, input, sizeof text) != 0)

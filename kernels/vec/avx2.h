@@ -16,6 +16,12 @@ INLINE vec vec_from_block(block x)
     return (vec)_mm256_zextsi128_si256((__m128i)x);
 }
 
+/* The blocks in the first two lanes, and zeros in any others. */
+INLINE vec vec_from_blocks(block first, block second)
+{
+    return (vec)_mm256_set_m128i((__m128i)second, (__m128i)first);
+}
+
 INLINE block vec_first_block(vec x)
 {
     return (block)_mm256_castsi256_si128((x86_vec)x);
@@ -24,6 +30,12 @@ INLINE block vec_first_block(vec x)
 INLINE block vec_xor_lanes(vec x)
 {
     return vec_first_block(x) ^ (block)_mm256_extracti128_si256((x86_vec)x, 1);
+}
+
+INLINE vec vec_add_lanes(vec sum, vec x)
+{
+    x86_vec low_raised = _mm256_permute2x128_si256((x86_vec)x, (x86_vec)x, 0x08);
+    return sum ^ (vec)low_raised ^ (x & (vec){0, 0, UINT64_MAX, UINT64_MAX});
 }
 
 INLINE block vec_block_at(vec x, size_t lane)
@@ -45,9 +57,8 @@ INLINE vec vec_load_partial(const uint8_t *bytes, size_t len)
 {
     if (len <= BLOCK_BYTES)
         return vec_from_block(block_load_partial(bytes, len));
-    return (vec)_mm256_set_m128i(
-        (__m128i)block_load_partial(bytes + BLOCK_BYTES, len - BLOCK_BYTES),
-        (__m128i)block_load(bytes));
+    return vec_from_blocks(block_load(bytes),
+                           block_load_partial(bytes + BLOCK_BYTES, len - BLOCK_BYTES));
 }
 
 INLINE void vec_store_partial(uint8_t *bytes, vec x, size_t len)

@@ -16,9 +16,21 @@ INLINE vec vec_from_block(block x)
     return (vec)_mm512_zextsi128_si512((__m128i)x);
 }
 
+INLINE vec vec_from_blocks(block first, block second)
+{
+    return (vec)_mm512_zextsi256_si512(_mm256_set_m128i((__m128i)second, (__m128i)first));
+}
+
 INLINE block vec_first_block(vec x)
 {
     return (block)_mm512_castsi512_si128((x86_vec)x);
+}
+
+INLINE vec vec_add_lanes(vec sum, vec x)
+{
+    x86_vec halves = (x86_vec)x ^ _mm512_shuffle_i64x2((x86_vec)x, (x86_vec)x, 0x4e);
+    return (vec)_mm512_mask_ternarylogic_epi64((x86_vec)sum, 0x0c, halves,
+                                               _mm512_shuffle_i64x2(halves, halves, 0xb1), 0x96);
 }
 
 INLINE block vec_xor_lanes(vec x)

@@ -32,6 +32,11 @@ INLINE vec vec_select(vec mask, vec ones, vec zeros)
     return (vec)vbslq_u8(AS_BYTES(mask), AS_BYTES(ones), AS_BYTES(zeros));
 }
 
+INLINE vec vec_select_below32(vec32 x, int32_t bound, vec less, vec rest)
+{
+    return vec_select((vec)vcltq_s32((int32x4_t)x, vdupq_n_s32(bound)), less, rest);
+}
+
 INLINE vec vec_zip_low64(vec a, vec b)
 {
     return __builtin_shufflevector(a, b, 0, 2);
@@ -61,6 +66,11 @@ INLINE vec vec_join32(vec a, vec b, size_t last)
     if (last > 1)
         joined[3] = ((vec32)b)[last];
     return (vec)joined;
+}
+
+INLINE vec vec_isolate32(vec x, size_t word)
+{
+    return (vec)(vec32){((vec32)x)[word]};
 }
 
 #define vec_shift_bytes_up(x, count) ((vec)vextq_u8(vdupq_n_u8(0), AS_BYTES(x), 16 - (count)))

@@ -24,6 +24,12 @@ INLINE block vec_xor_lanes(vec x)
     return x;
 }
 
+/* XORs all lanes of x into the second lane of `sum`, or its only one. */
+INLINE vec vec_add_lanes(vec sum, vec x)
+{
+    return sum ^ x;
+}
+
 INLINE block vec_block_at(vec x, size_t lane)
 {
     (void)lane;

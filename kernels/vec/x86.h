@@ -46,6 +46,17 @@ INLINE vec vec_select(vec mask, vec ones, vec zeros)
 #endif
 }
 
+/* 32-bit words of `less` where those of x, as signed numbers, are below `bound`; else of `rest`. */
+INLINE vec vec_select_below32(vec32 x, int32_t bound, vec less, vec rest)
+{
+#if VEC_BYTES == 64
+    __mmask16 below = _mm512_cmplt_epi32_mask((x86_vec)x, _mm512_set1_epi32(bound));
+    return (vec)_mm512_mask_blend_epi32(below, (x86_vec)rest, (x86_vec)less);
+#else
+    return vec_select((vec)X86(cmpgt_epi32)(X86(set1_epi32)(bound), (x86_vec)x), less, rest);
+#endif
+}
+
 /* The 64-bit products of the words' low halves. */
 INLINE vec vec_multiply32(vec a, vec b)
 {
@@ -84,6 +95,23 @@ INLINE vec vec_join32(vec a, vec b, size_t last)
     return (vec)(last == 1   ? X86(shuffle_ps)((floats)a, (floats)b, 0x44)
                  : last == 2 ? X86(shuffle_ps)((floats)a, (floats)b, 0x84)
                              : X86(shuffle_ps)((floats)a, (floats)b, 0xc4));
+}
+
+/* Each lane becomes its 32-bit word `word`, then zeros. */
+INLINE vec vec_isolate32(vec x, size_t word)
+{
+#if VEC_BYTES == 64
+    x86_vec y = (x86_vec)x;
+    return (vec)(word == 0   ? _mm512_maskz_mov_epi32(0x1111, y)
+                 : word == 1 ? _mm512_maskz_shuffle_epi32(0x1111, y, 1)
+                 : word == 2 ? _mm512_maskz_shuffle_epi32(0x1111, y, 2)
+                             : _mm512_maskz_shuffle_epi32(0x1111, y, 3));
+#elif VEC_BYTES == 32
+    vec indices = vec_repeat(0x8080808003020100 + 0x04040404 * word, 0x8080808080808080);
+    return (vec)_mm256_shuffle_epi8((x86_vec)x, (x86_vec)indices);
+#else
+    return (vec)(vec32){((vec32)x)[word]};
+#endif
 }
 
 /* Moves the bytes of each lane to higher addresses, bringing in zeros. */

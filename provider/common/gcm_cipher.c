@@ -170,7 +170,8 @@ static enum reason seal_record(struct gcm_cipher *self, uint8_t *record, size_t 
     gcm_add_aad(gcm_inner(self), self->record_header, TLS_HEADER_BYTES);
     if (gcm_encrypt(gcm_inner(self), payload, payload, payload_len) != GCM_OK)
         return REASON_TOO_MUCH_DATA;
-    gcm_finish(gcm_inner(self), payload + payload_len);
+    gcm_finish(gcm_inner(self));
+    copy_tag(payload + payload_len, gcm_tag(gcm_inner(self)), GCM_TAG_BYTES);
     return REASON_NONE;
 }
 
@@ -183,7 +184,7 @@ static enum reason open_record(struct gcm_cipher *self, uint8_t *record, size_t 
     gcm_add_aad(gcm_inner(self), self->record_header, TLS_HEADER_BYTES);
     if (gcm_decrypt(gcm_inner(self), payload, payload, payload_len) != GCM_OK)
         return REASON_TOO_MUCH_DATA;
-    if (gcm_cipher_finishes_with(self, payload + payload_len, GCM_TAG_BYTES))
+    if (gcm_verify(gcm_inner(self), payload + payload_len, GCM_TAG_BYTES))
         return REASON_NONE;
     wipe(payload, payload_len);
     return REASON_TLS_BAD_TAG;

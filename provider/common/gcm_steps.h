@@ -7,7 +7,7 @@
 #include "base/secret.h"
 #include "common/gcm_cipher.h"
 
-INLINE struct gcm *gcm_inner(struct gcm_cipher *self)
+INLINE struct gcm *gcm_inner(const struct gcm_cipher *self)
 {
     return cipher_inner(&self->head, sizeof *self);
 }
@@ -67,16 +67,6 @@ INLINE bool gcm_cipher_try_data(struct gcm_cipher *self, uint8_t *out, const uin
     return gcm_crypt(gcm_inner(self), in, out, len, self->head.encrypting) == GCM_OK;
 }
 
-/* The tag that a forgery should have had is itself a secret. */
-INLINE bool gcm_cipher_finishes_with(struct gcm_cipher *self, const uint8_t *expected, size_t len)
-{
-    uint8_t tag[GCM_TAG_BYTES];
-    gcm_finish(gcm_inner(self), tag);
-    bool matches = secrets_equal(tag, expected, len);
-    wipe(tag, sizeof tag);
-    return matches;
-}
-
 /* Needs a running message, which a wrong tag ends too. */
 INLINE enum reason gcm_cipher_finish(struct gcm_cipher *self)
 {
@@ -86,11 +76,10 @@ INLINE enum reason gcm_cipher_finish(struct gcm_cipher *self)
     self->stage = GCM_OVER;
     self->tag_is_fresh = false;
     if (!encrypting)
-        return gcm_cipher_finishes_with(self, self->tag, self->tag_len) ? REASON_NONE
-                                                                        : REASON_BAD_TAG;
+        return gcm_verify(gcm_inner(self), self->tag, self->tag_len) ? REASON_NONE : REASON_BAD_TAG;
     self->tag_state = TAG_COMPUTED;
     self->tag_len = GCM_TAG_BYTES;
-    gcm_finish(gcm_inner(self), self->tag);
+    gcm_finish(gcm_inner(self));
     return REASON_NONE;
 }
 
@@ -123,6 +112,6 @@ INLINE enum reason gcm_cipher_get_tag(const struct gcm_cipher *self, uint8_t *ta
     if (UNLIKELY(len < 1 || len > GCM_TAG_BYTES))
         return REASON_TAG_LENGTH;
     if (tag)
-        copy_tag(tag, self->tag, len);
+        copy_tag(tag, gcm_tag(gcm_inner(self)), len);
     return REASON_NONE;
 }

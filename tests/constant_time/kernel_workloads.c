@@ -16,7 +16,7 @@ static void aes_blocks(const struct aes_ops *aes, size_t key_len)
     const size_t counts[] = {1, 2, 3, batch / 2 + 1, 2 * batch, 3 * batch - 1};
 
     draw_key(key, key_len);
-    draw_data(in, 256 * BLOCK_BYTES + 3 * aes->batch_bytes);
+    draw_data(in, 512 * BLOCK_BYTES + 3 * aes->batch_bytes);
     draw_data(chain, BLOCK_BYTES);
     WATCHED(aes->set_encrypt_key(state, key, key_len));
     WATCHED(aes->cbc_encrypt(state, chain, in, out, 2));
@@ -25,7 +25,7 @@ static void aes_blocks(const struct aes_ops *aes, size_t key_len)
         WATCHED(aes->ecb_encrypt(state, in, out, counts[i]));
     }
     if (key_len == 16) { /* A long call may take another layout, and reuse its first rounds. */
-        WATCHED(aes->ctr32(state, in, in, out, 256 + 3 * batch - 1));
+        WATCHED(aes->ctr32(state, in, in, out, 512 + 3 * batch - 1));
         WATCHED(aes->ecb_encrypt(state, in, out, 65));
     }
     WATCHED(aes->set_decrypt_key(state, key, key_len));
@@ -115,13 +115,13 @@ void gcm_work(const struct kernel *kernel)
     static const struct {
         size_t iv, aad, first, second;
     } messages[] = {
-        {12, 0, 0, 0},     {12, 13, 16, 0},     {1, 5, 3, 9},      {12, 17, 37, 100},
-        {17, 64, 64, 250}, {12, 601, 512, 450}, {128, 0, 2047, 1},
+        {12, 0, 0, 0},     {12, 13, 16, 0},     {1, 5, 3, 9},
+        {12, 17, 37, 100}, {17, 64, 64, 250},   {12, 601, 512, 450},
+        {128, 0, 2047, 1}, {12, 13, 500, 1036}, {12, 13, 4096 + 600, 0},
     };
     const struct gcm_kernels kernels = {.fused = kernel->ops};
     struct gcm *gcm = (struct gcm *)buffers.state;
-    uint8_t *tag = out + 2048;
-    draw_data(in, 2048);
+    draw_data(in, 4096 + 600);
     for (size_t key_len = 16; key_len <= 32; key_len += 8) {
         draw_key(key, key_len);
         gcm_init(gcm, &kernels);
@@ -133,9 +133,9 @@ void gcm_work(const struct kernel *kernel)
             WATCHED(gcm_add_aad(gcm, in, messages[i / 2].aad));
             WATCHED(crypt(gcm, in, out, first));
             WATCHED(crypt(gcm, in + first, out + first, messages[i / 2].second));
-            WATCHED(gcm_finish(gcm, tag));
-            WATCHED(secrets_equal(tag, in, GCM_TAG_BYTES - i % 4));
-            REQUIRE(seems_secret(tag, GCM_TAG_BYTES));
+            WATCHED(gcm_finish(gcm));
+            WATCHED(secrets_equal(gcm_tag(gcm), in, GCM_TAG_BYTES - i % 4));
+            REQUIRE(seems_secret(gcm_tag(gcm), GCM_TAG_BYTES));
         }
     }
 }

@@ -116,7 +116,6 @@ static struct gcm *new_gcm(struct gcm_kernels kernels)
 static void expect_message(struct gcm *gcm, const struct message *m, bool encrypting, uint8_t *in,
                            uint8_t *out, size_t longest_piece)
 {
-    uint8_t tag[16];
     memcpy(in, encrypting ? m->plain : m->cipher, m->len);
     for (size_t at = 0, piece; at < m->aad_len; at += piece) {
         piece = min_size(m->aad_len - at, longest_piece ? random_below(longest_piece) : SIZE_MAX);
@@ -127,9 +126,9 @@ static void expect_message(struct gcm *gcm, const struct message *m, bool encryp
         assert_int_equal((encrypting ? gcm_encrypt : gcm_decrypt)(gcm, in + at, out + at, piece),
                          GCM_OK);
     }
-    gcm_finish(gcm, tag);
+    gcm_finish(gcm);
     assert_memory_equal(out, encrypting ? m->cipher : m->plain, m->len);
-    assert_memory_equal(tag, m->tag, 16);
+    assert_memory_equal(gcm_tag(gcm), m->tag, 16);
 }
 
 static void expect_both_ways(struct gcm *gcm, const struct message *m, size_t longest_piece)
@@ -198,9 +197,60 @@ static void any_iv_and_aad_in_any_pieces(void **state)
         expect_both_ways(gcm, m, 2 + random_below(40));
         expect_both_ways(gcm, m, 2 + random_below(LONGEST));
     }
+    for (size_t aad_len = 0; aad_len <= 40; aad_len++) {
+        expect_both_ways(gcm, random_message(12, aad_len, random_below(LONGEST)),
+                         2 + random_below(LONGEST));
+    }
     const struct message *m = random_message(12, 0, LONG_MESSAGE - 3);
     expect_both_ways(gcm, m, 0);
     expect_both_ways(gcm, m, LONG_MESSAGE);
+    free(gcm);
+}
+
+/* Long calls may cache their first rounds, depending on where in a lap of 256 blocks they start. */
+static void long_calls_from_any_place(void **state)
+{
+    static const size_t starts[] = {0, 5, 16, 512, 4080, 4090, 4096, 8192};
+    static const size_t lengths[] = {4095, 4096, 4097, 4607, 4608, 8191, 8192, 8704, 12288 + 300};
+    static uint8_t text[LONG_MESSAGE];
+    struct gcm *gcm = new_gcm(kernels_under_test(state));
+    for (size_t iv_len = 12; iv_len <= 13; iv_len++) {
+        const struct message *m = random_message(iv_len, 13, 21000);
+        gcm_set_key(gcm, m->key, m->key_len);
+        for (size_t i = 0; i < 2 * COUNT_OF(starts) * COUNT_OF(lengths); i++) {
+            const bool encrypting = i % 2;
+            const size_t start = starts[i / 2 % COUNT_OF(starts)];
+            const size_t ends[] = {start, start + lengths[i / 2 / COUNT_OF(starts)], m->len};
+            uint8_t *in = text + random_below(2) * random_below(600);
+            memcpy(in, encrypting ? m->plain : m->cipher, m->len);
+            gcm_start(gcm, m->iv, m->iv_len);
+            gcm_add_aad(gcm, m->aad, m->aad_len);
+            for (size_t call = 0, at = 0; call < COUNT_OF(ends); at = ends[call++])
+                gcm_crypt(gcm, in + at, text + at, ends[call] - at, encrypting);
+            assert_true(gcm_verify(gcm, m->tag, 16));
+            assert_memory_equal(text, encrypting ? m->cipher : m->plain, m->len);
+        }
+    }
+    free(gcm);
+}
+
+/* Gigabytes would be slow, so the length so far is planted. Only fused kernels count from it. */
+static void long_calls_carry_into_every_byte_of_the_count(void **state)
+{
+    static const uint32_t carries[] = {1 << 16, 1 << 24, 1u << 31, 0xffffff00};
+    static uint8_t text[2 * 4096 + 512];
+    struct gcm *gcm = new_gcm(kernels_under_test(state));
+    struct message *m = random_message(12, 0, sizeof text);
+    gcm_set_key(gcm, m->key, m->key_len);
+    for (size_t i = 0; i < COUNT_OF(carries); i++) {
+        const uint32_t blocks_before = carries[i] - 512;
+        store_be32(m->j0 + 12, 1 + blocks_before);
+        reference_seal(m);
+        gcm_start(gcm, m->iv, m->iv_len);
+        gcm->message.data_len = UINT64_C(16) * blocks_before;
+        assert_int_equal(gcm_encrypt(gcm, m->plain, text, sizeof text), GCM_OK);
+        assert_memory_equal(text, m->cipher, sizeof text);
+    }
     free(gcm);
 }
 
@@ -227,7 +277,7 @@ static void a_refused_call_changes_nothing(void **state)
 {
     struct gcm *gcm = new_gcm(kernels_under_test(state));
     const struct message *m = random_message(12, 5, 37);
-    uint8_t text[37], tag[16];
+    uint8_t text[37];
     gcm_set_key(gcm, m->key, m->key_len);
     gcm_start(gcm, m->iv, m->iv_len);
     assert_int_equal(gcm_encrypt(gcm, NULL, NULL, 0), GCM_OK);
@@ -239,9 +289,9 @@ static void a_refused_call_changes_nothing(void **state)
         assert_int_equal(gcm_encrypt(gcm, m->plain, text, one_too_many), GCM_TOO_LONG);
     }
     assert_int_equal(gcm_encrypt(gcm, m->plain + 20, text + 20, 17), GCM_OK);
-    gcm_finish(gcm, tag);
+    gcm_finish(gcm);
     assert_memory_equal(text, m->cipher, m->len);
-    assert_memory_equal(tag, m->tag, 16);
+    assert_memory_equal(gcm_tag(gcm), m->tag, 16);
     free(gcm);
 }
 
@@ -257,11 +307,16 @@ int main(void)
         cmocka_unit_test(published_answer),
         cmocka_unit_test(every_length_and_placement),
         cmocka_unit_test(any_iv_and_aad_in_any_pieces),
+        cmocka_unit_test(long_calls_from_any_place),
         cmocka_unit_test(the_counter_wraps_at_32_bits),
         cmocka_unit_test(a_refused_call_changes_nothing),
     };
     const struct kernel_family *families[] = {&gcm_family, &aes_family, &ghash_family};
-    int failures = 0;
+    const struct CMUnitTest fused_tests[] = {
+        cmocka_unit_test(long_calls_carry_into_every_byte_of_the_count),
+    };
+    family_under_test = &gcm_family;
+    int failures = run_on_each_kernel(&gcm_family, fused_tests, COUNT_OF(fused_tests));
     for (size_t i = 0; i < COUNT_OF(families); i++) {
         family_under_test = families[i];
         failures += run_on_each_kernel(families[i], tests, COUNT_OF(tests));

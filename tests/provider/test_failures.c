@@ -58,10 +58,10 @@ static void wrong_absorb(void *state, uint8_t hash[16], const uint8_t *data, siz
     hash[0] ^= 1;
 }
 
-static void wrong_finish(void *state, struct gcm_message *message, uint8_t tag[16])
+static void wrong_finish(void *state, struct gcm_message *message)
 {
-    ((const struct gcm_ops *)sound_ops)->finish(state, message, tag);
-    tag[15] ^= 1;
+    ((const struct gcm_ops *)sound_ops)->finish(state, message);
+    message->tag[15] ^= 1;
 }
 
 static void wrong_compress(uint32_t h[8], const uint8_t *data, size_t blocks, uint8_t *digest)

@@ -1,0 +1,69 @@
+/*
+ * Saves a long run of counters the first round of AES, and the making of the counters themselves.
+ *
+ * That round takes the last byte of the count to column 0, and its other three bytes to the other
+ * columns. So column 0 has only 256 values, which repeat on every lap of the last byte, and one
+ * instruction makes four of them in each lane. The other columns are constant for a lap. The second
+ * round is linear once past its S-boxes, so they can be left zero and their effect put in its key.
+ */
+#pragma once
+
+#include "aes/hardware.h"
+
+enum { LAP_BLOCKS = 256, LAP_VECTORS = LAP_BLOCKS / VEC_BLOCKS, COLUMNS = 4 };
+
+/* In each lane, word w of columns[i] belongs to vector 4 * i + w of the run, and every 256th. */
+struct round_cache {
+    vec columns[LAP_VECTORS / COLUMNS];
+};
+
+/* The four bytes that ShiftRows brings to column 0, in every column. The count's is the highest. */
+INLINE vec32 diagonal(block x)
+{
+    vec bytes = vec_broadcast(x) & vec_repeat(0x0000ff00000000ff, 0xff00000000ff0000);
+    bytes ^= vec_shuffle32(bytes, 1, 0, 3, 2);
+    return (vec32)(bytes ^ vec_shuffle32(bytes, 2, 3, 0, 1));
+}
+
+/* The run starts at counter + skip. */
+INLINE void fill_cache(struct round_cache *cache, block counter, uint32_t skip,
+                       const struct aes_schedule *schedule)
+{
+    /* ShiftRows takes the last byte of each column from the column before. */
+    const uint64_t stride = VEC_BLOCKS;
+    vec32 offsets = lane_offsets() + (vec32)vec_repeat(stride | 2 * stride << 32, 3 * stride);
+    vec32 diagonals = diagonal(counter) + ((offsets + skip) << 24);
+    const vec32 key_0 = diagonal(schedule->round_keys[0]);
+    const vec key_1 = vec_shuffle32(vec_broadcast(schedule->round_keys[1]), 0, 0, 0, 0);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < COUNT_OF(cache->columns); i++) {
+        cache->columns[i] = vec_aesenc((vec)(diagonals ^ key_0), key_1);
+        diagonals += COLUMNS * VEC_BLOCKS << 24;
+    }
+}
+
+INLINE void wipe_cache(struct round_cache *cache)
+{
+#pragma GCC unroll 16
+    for (size_t i = 0; i < COUNT_OF(cache->columns); i++) {
+        cache->columns[i] = (vec){0};
+        memory_barrier(cache);
+    }
+}
+
+/* The second round's key for the lap that each lane's next counter is in. */
+INLINE vec lap_key(struct counters counters, const struct aes_schedule *schedule)
+{
+    vec x;
+    take_counters(&x, 1, &counters);
+    x = vec_aesenc(x, vec_broadcast(schedule->round_keys[1])) & ~vec_repeat(UINT32_MAX, 0);
+    /* This round and the cached one have a whole block of zeros between them, and S(0) is 0x63. */
+    return vec_aesenc(x, vec_broadcast(schedule->round_keys[2])) ^ vec_splat64(0x6363636363636363);
+}
+
+/* What aes_two_rounds() would make of the counters that come `way` vectors after `columns`. */
+INLINE vec cached_two_rounds(const vec *columns, size_t way, vec key)
+{
+    vec x = vec_isolate32(columns[way / COLUMNS], way % COLUMNS);
+    return vec_pin(vec_aes_middle(vec_aes_first(x, AES_FORWARD), key, AES_FORWARD));
+}
