@@ -30,6 +30,11 @@ INLINE void clear_registers(void)
                      : "memory", "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", "xmm21", "xmm22",
                        "xmm23", "xmm24", "xmm25", "xmm26", "xmm27", "xmm28", "xmm29", "xmm30",
                        "xmm31");
+    /* Compilers pass secret comparisons, and even single bits of a key, through the masks. */
+    __asm__ volatile(".irp n,0,1,2,3,4,5,6,7\nkxorw %%k\\n, %%k\\n, %%k\\n\n.endr"
+                     :
+                     :
+                     : "k0", "k1", "k2", "k3", "k4", "k5", "k6", "k7");
 #endif
 }
 
