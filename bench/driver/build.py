@@ -2,11 +2,15 @@
 
 import json
 import shlex
+import shutil
 import subprocess
-from itertools import takewhile
+from collections.abc import Iterator
+from itertools import cycle, takewhile
 from pathlib import Path
 
 from .cases import BenchError
+
+COPIES = 7  # Prime, so that no order of cases keeps one side on one copy.
 
 
 def output_of(*command: str | Path, env: dict[str, str] | None = None) -> str:
@@ -36,6 +40,7 @@ class Build:
         files = [Path(file) for target in targets for file in target["filename"]]
         self.files = {file.name: file for file in files}
         self.made: set[str] = set()
+        self.copies: dict[str, Iterator[Path]] = {}
 
     def option(self, name: str) -> str:
         options = json.loads((self.info / "intro-buildoptions.json").read_text())
@@ -49,6 +54,17 @@ class Build:
             output_of("ninja", "-C", self.root, self.files[name].relative_to(self.root))
             self.made.add(name)
         return self.files[name]
+
+    def copy_of(self, name: str) -> Path:
+        """A few copies in turn: the pages that a file lands on can slow its code by a fifth."""
+        if name not in self.copies:
+            original = self.make(name)
+            paths = [self.root / "bench/copies" / str(i) / name for i in range(COPIES)]
+            for path in paths:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(original, path)
+            self.copies[name] = cycle(paths)
+        return next(self.copies[name])
 
     @property
     def compiler(self) -> str:

@@ -88,9 +88,9 @@ class Timer:
     def words(self, side: Side) -> list[str]:
         words = [f"who={CONTENDERS.get(side.who, side.who)}"]
         if side.who in MODULES:
-            words.append(f"module={self.build.make(MODULES[side.who])}")
+            words.append(f"module={self.build.copy_of(MODULES[side.who])}")
         elif side.who == "other-build" and self.other:
-            words.append(f"module={self.other.make(MODULES['tranche'])}")
+            words.append(f"module={self.other.copy_of(MODULES['tranche'])}")
         words += [f"{name}={value}" for name, value in vars(side.work).items() if name != "sizes"]
         return words + [f"size={size}" for size in side.work.sizes]
 
