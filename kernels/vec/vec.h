@@ -96,11 +96,17 @@ INLINE void wipe_stack(size_t depth)
     wipe_frames(dead_frames, len);
 }
 
+/* One copy for each kernel, not one for each entry point. */
+static __attribute__((noinline, unused)) void clear_registers_apart(void)
+{
+    clear_registers();
+}
+
 /* Ends a kernel call: wipes the stack that its WORKER used, then the registers. */
 INLINE void scrub(stack_mark deepest)
 {
     size_t depth = stack_mark_here() - deepest;
     if (depth > 2 * sizeof(void *)) /* More than a return address and a frame pointer. */
         wipe_stack(depth);
-    clear_registers();
+    clear_registers_apart();
 }
