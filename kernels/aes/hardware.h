@@ -83,10 +83,10 @@ INLINE void aes_early_rounds(vec *x, size_t ways, const struct aes_keys *keys,
                              enum aes_direction direction)
 {
     const block *early = keys->schedule->round_keys;
-    if (keys->common != early + 3) {
+    if (keys->schedule->rounds > 10) {
         aes_round(x, ways, vec_broadcast(early[3]), direction);
         aes_round(x, ways, vec_broadcast(early[4]), direction);
-        if (keys->common != early + 5) {
+        if (keys->schedule->rounds > 12) {
             aes_round(x, ways, vec_broadcast(early[5]), direction);
             aes_round(x, ways, vec_broadcast(early[6]), direction);
         }

@@ -166,8 +166,7 @@ INLINE void crypt_batches(const struct fused_key *key, struct gcm_message *messa
         store_ahead(message, reduce_lanes(sum), 0);
     } else {
         add_block(&sum, &key->powers, lengths_at(message, message->data_len), 1);
-        reload_keys(&pipeline.keys);
-        store_tag(message, sum, &pipeline.keys);
+        store_tag(message, sum, tag_mask(key, message));
     }
 }
 

@@ -48,8 +48,8 @@ WORKER stack_mark make_j0_worker(const struct fused_key *key, struct gcm_message
 
 WORKER stack_mark finish_worker(const struct fused_key *key, struct gcm_message *message)
 {
-    const struct aes_keys keys = aes_keys_of(&key->schedule);
-    store_tag(message, sum_so_far(key, message, lengths_at(message, message->data_len)), &keys);
+    store_tag(message, sum_so_far(key, message, lengths_at(message, message->data_len)),
+              tag_mask(key, message));
     return stack_mark_here();
 }
 

@@ -66,10 +66,15 @@ INLINE void store_ahead(struct gcm_message *message, block ahead, uint64_t tagge
     message->is_ahead = true;
 }
 
-/* `sum` has all of the message so far, and its lengths. */
-INLINE void store_tag(struct gcm_message *message, struct product sum, const struct aes_keys *keys)
+INLINE vec tag_mask(const struct fused_key *key, const struct gcm_message *message)
 {
-    vec mask = aes_encrypt_vec(vec_broadcast(block_load(message->j0)), keys);
+    const struct aes_keys keys = aes_keys_of(&key->schedule);
+    return aes_encrypt_vec(vec_broadcast(block_load(message->j0)), &keys);
+}
+
+/* `sum` has all of the message so far, and its lengths. */
+INLINE void store_tag(struct gcm_message *message, struct product sum, vec mask)
+{
     block hash = reduce_lanes(sum);
     store_ahead(message, hash, message->data_len);
     block_store(message->tag, reverse_block(hash) ^ vec_first_block(mask));

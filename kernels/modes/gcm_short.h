@@ -43,12 +43,6 @@ struct piece {
     bool encrypting;
 };
 
-INLINE void run_ways(struct piece *piece, vec *x, size_t ways)
-{
-    take_counters(x, ways, &piece->counters);
-    aes_all_but_last(x, ways, &piece->keys, AES_FORWARD);
-}
-
 INLINE vec last_round(const struct piece *piece, vec x, vec input)
 {
     return vec_aes_last(x, last_key(&piece->keys) ^ input, AES_FORWARD);
@@ -72,7 +66,8 @@ INLINE vec crypt_vector(struct piece *piece, vec x)
 INLINE void crypt_group(struct piece *piece)
 {
     vec x[GROUP_WAYS];
-    run_ways(piece, x, GROUP_WAYS);
+    take_counters(x, GROUP_WAYS, &piece->counters);
+    aes_all_but_last(x, GROUP_WAYS, &piece->keys, AES_FORWARD);
     UNROLL
     for (size_t i = 0; i < GROUP_WAYS; i += 2) {
         const size_t exponent = next_exponent(piece);
@@ -81,11 +76,16 @@ INLINE void crypt_group(struct piece *piece)
     }
 }
 
-/* The last 1 to `ways` vectors. A few spare ways cost less than a loop would. */
-INLINE void crypt_end(struct piece *piece, size_t ways, uint8_t keystream[BLOCK_BYTES])
+/*
+ * The last 1 to `ways` vectors: a few spare ways cost less than a loop would. One more way makes
+ * the tag's mask, which is returned.
+ */
+INLINE vec crypt_end(struct piece *piece, size_t ways, struct gcm_message *message)
 {
-    vec x[GROUP_WAYS];
-    run_ways(piece, x, ways);
+    vec x[GROUP_WAYS + 1];
+    take_counters(x, ways, &piece->counters);
+    x[ways] = vec_broadcast(block_load(message->j0)) ^ first_key(&piece->keys);
+    aes_all_but_last(x, ways + 1, &piece->keys, AES_FORWARD);
     vec next = x[0];
     UNROLL
     for (size_t i = 1; i < ways; i++) {
@@ -101,7 +101,8 @@ INLINE void crypt_end(struct piece *piece, size_t ways, uint8_t keystream[BLOCK_
     vec ciphertext = piece->encrypting ? vec_keep_bytes(output, len) : input;
     add_vector(&piece->sum, piece->powers, ciphertext, next_exponent(piece));
     if (len % BLOCK_BYTES != 0)
-        block_store(keystream, vec_block_at(output ^ input, len / BLOCK_BYTES));
+        block_store(message->keystream, vec_block_at(output ^ input, len / BLOCK_BYTES));
+    return last_round(piece, x[ways], (vec){0});
 }
 
 /* The last `len` bytes of a call. Needs the powers of H up to blocks_in(len) + 2, or all. */
@@ -109,23 +110,22 @@ INLINE void crypt_short(const struct fused_key *key, struct gcm_message *message
                         uint8_t *out, size_t len, bool after_batches, bool encrypting)
 {
     struct piece piece = {
-        .keys = aes_keys_of(&key->schedule),
         .powers = &key->powers,
+        .sum = sum_before(&key->powers, message, blocks_in(len), after_batches),
         .in = in,
         .out = out,
         .len = len,
         .encrypting = encrypting,
     };
+    memory_barrier(key); /* Keys loaded any sooner would crowd out the sum. */
+    piece.keys = aes_keys_of(&key->schedule);
     piece.counters = first_counters(message, len, &piece.keys);
-    piece.sum = sum_before(&key->powers, message, blocks_in(len), after_batches);
 
     if (UNLIKELY(len > GROUP_BYTES))
         crypt_group(&piece);
-    if (LIKELY(piece.len <= VEC_BYTES))
-        crypt_end(&piece, 1, message->keystream);
-    else
-        crypt_end(&piece, GROUP_WAYS, message->keystream);
-    store_tag(message, piece.sum, &piece.keys);
+    vec mask = LIKELY(piece.len <= VEC_BYTES) ? crypt_end(&piece, 1, message)
+                                              : crypt_end(&piece, GROUP_WAYS, message);
+    store_tag(message, piece.sum, mask);
 }
 
 WORKER stack_mark encrypt_short_worker(const struct fused_key *key, struct gcm_message *message,
