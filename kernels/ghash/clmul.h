@@ -165,6 +165,9 @@ INLINE void extend_powers(struct ghash_powers *powers, size_t exponent)
  */
 enum { STEPS_A_PAIR = 2, GHASH_STEPS = STEPS_A_PAIR * GHASH_PAIRS, FIRST_PAIR = 1 };
 
+/* Late folds never keep the multiplier waiting. At 128 bits, clang needs the registers more. */
+enum { FIRST_FOLD = VEC_BLOCKS > 1 ? 1 : 0, SECOND_FOLD = VEC_BLOCKS > 1 ? 4 : 1 };
+
 struct ghash_batch {
     const struct ghash_powers *powers;
     struct product sum;      /* After the last step, the standard's hash times H. */
@@ -194,11 +197,11 @@ INLINE void batch_step(struct ghash_batch *batch, const uint8_t *data, size_t st
     if (step == 0) {
         *previous = *sum;
         *sum = (struct product){0};
-    } else if (step == 1) {
-        previous->middle = fold(previous->low, previous->middle);
-    } else if (step == 4) {
-        previous->high = vec_pin(fold(previous->middle, previous->high));
     }
+    if (step == FIRST_FOLD)
+        previous->middle = fold(previous->low, previous->middle);
+    if (step == SECOND_FOLD)
+        previous->high = vec_pin(fold(previous->middle, previous->high));
 
     const vec a = batch->a, b = batch->b;
     memory_barrier(keys); /* Keys that were loaded any earlier would only be spilled. */
