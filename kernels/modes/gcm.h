@@ -42,7 +42,7 @@ INLINE void gcm_clear_message(struct gcm_message *message)
 {
     block_store(message->hash, (block){0});
     message->ahead = (block){0};
-    message->is_ahead = false;
+    message->has_tag = message->is_ahead = false;
     message->aad_len = message->data_len = message->tagged_len = 0;
 }
 
@@ -107,7 +107,7 @@ INLINE const uint8_t *gcm_tag(const struct gcm *gcm)
 INLINE void gcm_finish(struct gcm *gcm)
 {
     struct gcm_message *message = &gcm->message;
-    if (message->tagged_len == 0 || message->tagged_len != message->data_len)
+    if (!message->has_tag || message->tagged_len != message->data_len)
         gcm->ops->finish(gcm->state, message);
 }
 
@@ -117,5 +117,6 @@ INLINE bool gcm_verify(struct gcm *gcm, const uint8_t *expected, size_t len)
     gcm_finish(gcm);
     bool matches = secrets_equal(gcm_tag(gcm), expected, len);
     wipe(gcm->message.tag, GCM_TAG_BYTES); /* The tag that a forgery should have had is a secret. */
+    gcm->message.has_tag = false;
     return matches;
 }

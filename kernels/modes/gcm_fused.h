@@ -78,4 +78,5 @@ INLINE void store_tag(struct gcm_message *message, struct product sum, vec mask)
     block hash = reduce_lanes(sum);
     store_ahead(message, hash, message->data_len);
     block_store(message->tag, reverse_block(hash) ^ vec_first_block(mask));
+    message->has_tag = true;
 }

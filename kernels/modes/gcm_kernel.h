@@ -31,6 +31,7 @@ struct gcm_message {
     uint8_t tag[GCM_TAG_BYTES];
     uint64_t aad_len, data_len; /* So far, with the bytes that a kernel is being given. */
     uint64_t tagged_len;        /* If not 0, `ahead` and `tag` were made for this data_len. */
+    bool has_tag;               /* A kernel made `tag` early, and it has not been wiped. */
     bool is_ahead;              /* If not, `ahead` is zero. */
     bool has_nonce;             /* The IV has 12 bytes, so j0's count is 1 and no secret. */
 };
@@ -51,11 +52,6 @@ struct gcm_ops {
     gcm_crypt_fn *encrypt, *decrypt;
     void (*finish)(void *state, struct gcm_message *message); /* Sets the tag. */
 };
-
-INLINE block gcm_lengths_block(uint64_t aad_len, uint64_t data_len)
-{
-    return block_from_be64(8 * aad_len, 8 * data_len);
-}
 
 /* Any AES kernel and any GHASH kernel, taking turns. The size of its state depends on theirs. */
 extern const struct gcm_ops gcm_separate;

@@ -60,9 +60,14 @@ static void absorb(void *state, struct gcm_message *message, const uint8_t *data
     clear_registers();
 }
 
+static block lengths_block(uint64_t aad_len, uint64_t data_len)
+{
+    return block_from_be64(8 * aad_len, 8 * data_len);
+}
+
 static void hash_iv(void *state, struct gcm_message *message, const uint8_t *iv, size_t len)
 {
-    block ending[2] = {gcm_lengths_block(0, len)}; /* The zero block is the last multiply. */
+    block ending[2] = {lengths_block(0, len)}; /* The zero block is the last multiply. */
     absorb(state, message, iv, len);
     absorb(state, message, (const uint8_t *)ending, sizeof ending);
     block_store(message->j0, block_load(message->hash));
@@ -112,7 +117,7 @@ static void finish(void *state, struct gcm_message *message)
     struct separate *gcm = state;
     if (message->data_len == 0)
         start_keystream(gcm, message, 0);
-    block ending[2] = {{0}, gcm_lengths_block(message->aad_len, message->data_len)};
+    block ending[2] = {{0}, lengths_block(message->aad_len, message->data_len)};
     gcm->ghash->absorb(gcm->storage, message->hash, (const uint8_t *)ending, COUNT_OF(ending));
     block_store(message->tag, block_load(message->hash) ^ block_load(gcm->tag_mask));
     clear_registers();

@@ -295,6 +295,19 @@ static void a_refused_call_changes_nothing(void **state)
     free(gcm);
 }
 
+static void the_wiped_tag_does_not_verify(void **state)
+{
+    struct gcm *gcm = new_gcm(kernels_under_test(state));
+    const struct message *m = random_message(12, 13, 16);
+    uint8_t text[16];
+    gcm_set_key(gcm, m->key, m->key_len);
+    gcm_start(gcm, m->iv, m->iv_len);
+    gcm_decrypt(gcm, m->cipher, text, sizeof text);
+    for (int attempt = 0; attempt < 2; attempt++)
+        assert_false(gcm_verify(gcm, (uint8_t[16]){0}, 16));
+    free(gcm);
+}
+
 static void passes_its_self_test(void **state)
 {
     assert_true(family_under_test->gives_known_answers(ops_under_test(state)));
@@ -309,6 +322,7 @@ int main(void)
         cmocka_unit_test(any_iv_and_aad_in_any_pieces),
         cmocka_unit_test(long_calls_from_any_place),
         cmocka_unit_test(the_counter_wraps_at_32_bits),
+        cmocka_unit_test(the_wiped_tag_does_not_verify),
         cmocka_unit_test(a_refused_call_changes_nothing),
     };
     const struct kernel_family *families[] = {&gcm_family, &aes_family, &ghash_family};
