@@ -3,22 +3,31 @@
 
 enum {
     MAX_KEY_STATE = 1280,
-    /* At every width these reach the fused loop, its cache's second lap, both halves of what is
-       left and a partial block. */
     KNOWN_AAD_BYTES = 601,
     KNOWN_DATA_BYTES = 5625,
 };
 
+/*
+ * At every width, one call reaches the cached loop's second lap and both halves of what is left.
+ * The pieces are a short record, the plain loop, and at last a byte that makes the early tag stale.
+ */
+static void crypt_known_data(struct gcm *gcm, uint8_t *text, bool encrypting, bool in_pieces)
+{
+    static const size_t ends[] = {48, 1400, KNOWN_DATA_BYTES - 1, KNOWN_DATA_BYTES};
+    for (size_t i = in_pieces ? 0 : COUNT_OF(ends) - 1, at = 0; i < COUNT_OF(ends); at = ends[i++])
+        gcm_crypt(gcm, text + at, text + at, ends[i] - at, encrypting);
+}
+
 static bool gives_known_answers(const void *ops)
 {
-    /* The key, the AAD and the plaintext start known_input(), and the IV is its bytes 32 to 43. */
+    /* The key, the AAD and the plaintext start known_input(), and the IV starts at its byte 32. */
     static const struct {
-        size_t key_len;
+        size_t key_len, iv_len;
         char tag[GCM_TAG_BYTES + 1];
     } answers[] = {
-        {16, "\x6d\x25\x48\x3b\x50\x79\x52\x72\x93\xd8\x31\xc4\x8c\x84\xfc\x84"},
-        {24, "\x16\xe2\x19\xc6\xcf\xf9\xe9\x12\xfb\x72\xe3\xd9\x15\xa2\x81\x4e"},
-        {32, "\xa5\x6e\xfa\x6c\x83\x1d\x34\x88\x88\xc4\xa1\x53\xbc\xc8\x0e\x75"},
+        {16, 12, "\x6d\x25\x48\x3b\x50\x79\x52\x72\x93\xd8\x31\xc4\x8c\x84\xfc\x84"},
+        {24, 12, "\x16\xe2\x19\xc6\xcf\xf9\xe9\x12\xfb\x72\xe3\xd9\x15\xa2\x81\x4e"},
+        {32, 13, "\x94\x5e\xdf\xec\x8d\x52\x3a\xc5\xaa\x0f\x78\x72\x16\x84\x04\x45"},
     };
     const struct gcm_kernels kernels = {.fused = ops};
     _Alignas(CACHE_LINE) uint8_t storage[MAX_KEY_STATE + 2 * CACHE_LINE];
@@ -29,19 +38,14 @@ static bool gives_known_answers(const void *ops)
 
     uint8_t input[KNOWN_DATA_BYTES], text[KNOWN_DATA_BYTES];
     known_input(input, sizeof input);
+    memcpy(text, input, sizeof text);
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
         gcm_set_key(gcm, input, answers[i].key_len);
         /* Decryption hashes the stored ciphertext, so its tag vouches for encryption's stores. */
-        for (int decrypting = 0; decrypting <= 1; decrypting++) {
-            gcm_start(gcm, input + 32, GCM_NONCE_BYTES);
+        for (size_t decrypting = 0; decrypting <= 1; decrypting++) {
+            gcm_start(gcm, input + 32, answers[i].iv_len);
             gcm_add_aad(gcm, input, KNOWN_AAD_BYTES);
-            if (decrypting) {
-                /* A byte that joins an open block makes the kernel's early tag stale. */
-                gcm_decrypt(gcm, text, text, sizeof text - 1);
-                gcm_decrypt(gcm, text + sizeof text - 1, text + sizeof text - 1, 1);
-            } else {
-                gcm_encrypt(gcm, input, text, sizeof text);
-            }
+            crypt_known_data(gcm, text, !decrypting, (i + decrypting) % 2);
             gcm_finish(gcm);
             if (memcmp(gcm_tag(gcm), answers[i].tag, GCM_TAG_BYTES) != 0)
                 return false;
