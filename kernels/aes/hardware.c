@@ -233,7 +233,7 @@ OUT_OF_LINE void long_ctr32(struct aes_state *state, const uint8_t counter[16], 
 static void ctr32(void *state, const uint8_t counter[16], const uint8_t *in, uint8_t *out,
                   size_t blocks)
 {
-    if (blocks >= MIN_CACHED_BLOCKS)
+    if (VEC_AES_IS_SCARCE && blocks >= MIN_CACHED_BLOCKS)
         long_ctr32(state, counter, in, out, blocks);
     else
         scrub(ctr32_worker(state, counter, in, out, blocks, 0));

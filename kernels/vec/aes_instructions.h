@@ -17,6 +17,9 @@ enum aes_direction { AES_FORWARD, AES_INVERSE };
 
 #ifdef __aarch64__
 
+/* Whether a round is worth trading for a few plain operations. Here they share its units. */
+enum { VEC_AES_IS_SCARCE = false };
+
 /* Cores fuse AESE with an AESMC that follows it directly, and compilers keep such pairs together.
  */
 INLINE vec vec_aes_middle(vec x, vec key, enum aes_direction direction)
@@ -59,6 +62,8 @@ INLINE block block_inverse_mix_columns(block x)
 }
 
 #else
+
+enum { VEC_AES_IS_SCARCE = true };
 
 #if VEC_BYTES == 16
 #define X86_AES(op) _mm_##op##_si128
