@@ -12,7 +12,7 @@
 
 enum { LAP_BLOCKS = 256, LAP_VECTORS = LAP_BLOCKS / VEC_BLOCKS, COLUMNS = 4 };
 
-/* In each lane, word w of columns[i] belongs to vector 4 * i + w of the run, and every 256th. */
+/* In each lane, word w of columns[i] is for vector 4 * i + w of the run, and of every lap. */
 struct round_cache {
     vec columns[LAP_VECTORS / COLUMNS];
 };

@@ -82,15 +82,3 @@ INLINE vec tower_last_round(vec x, vec key)
     return shift_and_rotate(look_up_both(plain_sbox, invert(x)), 0) ^
            vec_barrier(key ^ every_byte(0x63));
 }
-
-/* MixColumns(ShiftRows(SubBytes(x))) ^ key */
-INLINE vec shuffle_aesenc(vec x, vec key)
-{
-    return shuffle_from_tower(tower_round(shuffle_to_tower(x), (vec){0})) ^ key;
-}
-
-/* ShiftRows(SubBytes(x)) ^ key */
-INLINE vec shuffle_aesenclast(vec x, vec key)
-{
-    return tower_last_round(shuffle_to_tower(x), key);
-}

@@ -74,8 +74,9 @@ INLINE vec vec_repeat(uint64_t low, uint64_t high)
 enum { WIPE_STEP = 4 * VEC_BYTES };
 
 /*
- * Zeroes all but the first few of len + VEC_BYTES bytes. memset() would leave its own traces, and
- * is slow to start. Out of line, because a caller that named a vec would have to realign its frame.
+ * Zeroes the top `len` bytes, at least, of len + VEC_BYTES. memset() would leave its own traces,
+ * and is slow to start. Out of line, because a caller that named a vec would have to realign its
+ * frame.
  */
 static __attribute__((noinline, unused)) void wipe_frames(uint8_t *frames, size_t len)
 {
