@@ -221,27 +221,52 @@ def span(sizes: list[int]) -> str:
     return " to ".join(f"{size:,}" for size in sorted({min(sizes), max(sizes)}))
 
 
-# Zen 5's cycles for 16 bytes, where one kind of instruction sets the limit.
-AES_ROUNDS = 10 * 0.5
-MULTIPLIES = 3 * 2.0
+# Zen 5's cycles for 16 bytes. docs/bitslicing.md and docs/ghash.md have the counts.
+AES_ROUNDS = 9 * 0.5
+MULTIPLIES = 26 / 8 * 2.0
+BITSLICED = {  # Operations in a round, how many start in a cycle, and blocks.
+    "bitsliced-512": (107, 4, 32),
+    "bitsliced-256": (158, 4, 16),
+    "bitsliced-ssse3": (158, 4, 8),
+    "bitsliced-sse2": (145.25, 4, 8),
+    "portable": (155.25, 6, 4),
+}
+SOFTWARE_GHASH = {  # Operations for a block. They share their units with AES.
+    "no-clmul-avx2": 642 / 32,
+    "no-clmul-sse": 642 / 16,
+    "bitsliced-512": 592 / 64,
+    "bitsliced-256": 642 / 32,
+    "bitsliced-ssse3": 642 / 16,
+    "bitsliced-sse2": 121.5,
+    "portable": 144,
+}
+
+
+def software_limits() -> Iterator[tuple[str, str, str, float]]:
+    for tier, ghash in SOFTWARE_GHASH.items():
+        ctr, at_once = AES_ROUNDS, 4
+        if tier in BITSLICED:
+            count, at_once, blocks = BITSLICED[tier]
+            ctr = 8.5 * count / at_once / blocks
+            yield tier, "aes-128-ctr", f"8.5 rounds of {count} operations, {at_once} a cycle", ctr
+        yield (
+            tier,
+            "aes-128-gcm",
+            f"CTR, then {ghash:.0f} operations a block",
+            ctr + ghash / at_once,
+        )
+
+
 INSTRUCTION_LIMITS = [
     *(
         (tier, algorithm, bound, cycles / lanes)
         for tier, lanes in (("vaes-512", 4), ("vaes-256", 2), ("aesni", 1), ("aesni-sse", 1))
         for algorithm, bound, cycles in (
-            ("aes-128-ctr", "10 `aesenc` a vector, 2 a cycle", AES_ROUNDS),
-            ("aes-128-gcm", "3 `pclmulqdq` a vector, 1 in 2 cycles", MULTIPLIES),
+            ("aes-128-ctr", "9 `aesenc` a vector, 2 a cycle", AES_ROUNDS),
+            ("aes-128-gcm", "26 `pclmulqdq` for 8 vectors, 1 in 2 cycles", MULTIPLIES),
         )
     ),
-    *(
-        (
-            f"bitsliced-{width}",
-            "aes-128-ctr",
-            f"8.5 rounds of {count} operations, 4 a cycle",
-            8.5 * count / 4 / blocks,
-        )
-        for width, count, blocks in (("512", 105, 32), ("256", 158, 16), ("ssse3", 158, 8))
-    ),
+    *software_limits(),
     ("sha-ni", "sha1", "20 `sha1rnds4` a block, latency 6", 20 * 6 / 4),
     ("sha-ni", "sha256", "32 `sha256rnds2` a block, latency 4", 32 * 4 / 4),
 ]
