@@ -59,32 +59,38 @@ INLINE void take_cached_batch(struct pipeline *pipeline)
 /* A batch of AES comes in parts: its start, each of its other inner rounds, and each way's end. */
 enum { FIRST_STORE = 1 + AES_COMMON_ROUNDS + 1, AES_PARTS = FIRST_STORE + AES_WAYS };
 
+INLINE bool among(size_t part, size_t from, size_t to)
+{
+    return from <= part && part < to;
+}
+
 /* Runs parts `from` to `to` - 1. The output is left in x too. */
 INLINE void aes_parts(struct pipeline *pipeline, const uint8_t *in, uint8_t *out, size_t from,
                       size_t to)
 {
     const struct aes_keys *keys = &pipeline->keys;
     vec *x = pipeline->x;
-    UNROLL
-    for (size_t part = 0; part < AES_PARTS; part++) {
-        if (part < from || part >= to)
-            continue;
-        if (part == 0) {
-            if (LIKELY(pipeline->cache)) {
-                take_cached_batch(pipeline);
-            } else {
-                take_counters(x, AES_WAYS, &pipeline->counters);
-                aes_two_rounds(x, AES_WAYS, keys, AES_FORWARD);
-            }
-            aes_early_rounds(x, AES_WAYS, keys, AES_FORWARD);
-        } else if (part <= AES_COMMON_ROUNDS) {
-            aes_round(x, AES_WAYS, common_key(keys, part - 1), AES_FORWARD);
-        } else if (part < FIRST_STORE) {
-            aes_penultimate(x, AES_WAYS, keys, AES_FORWARD);
+    if (among(0, from, to)) {
+        if (LIKELY(pipeline->cache)) {
+            take_cached_batch(pipeline);
         } else {
-            const size_t way = part - FIRST_STORE, at = way * VEC_BYTES;
-            x[way] = vec_pin(vec_aes_last(x[way], last_key(keys) ^ vec_load(in + at), AES_FORWARD));
-            vec_store(out + at, x[way]);
+            take_counters(x, AES_WAYS, &pipeline->counters);
+            aes_two_rounds(x, AES_WAYS, keys, AES_FORWARD);
+        }
+        aes_early_rounds(x, AES_WAYS, keys, AES_FORWARD);
+    }
+    UNROLL
+    for (size_t round = 0; round < AES_COMMON_ROUNDS; round++)
+        if (among(1 + round, from, to))
+            aes_round(x, AES_WAYS, common_key(keys, round), AES_FORWARD);
+    if (among(FIRST_STORE - 1, from, to))
+        aes_penultimate(x, AES_WAYS, keys, AES_FORWARD);
+    UNROLL
+    for (size_t way = 0; way < AES_WAYS; way++) {
+        if (among(FIRST_STORE + way, from, to)) {
+            vec last = last_key(keys) ^ vec_load(in + way * VEC_BYTES);
+            x[way] = vec_pin(vec_aes_last(x[way], last, AES_FORWARD));
+            vec_store(out + way * VEC_BYTES, x[way]);
         }
     }
 }
