@@ -31,9 +31,10 @@ struct gcm_message {
     uint8_t tag[GCM_TAG_BYTES];
     uint64_t aad_len, data_len; /* So far, with the bytes that a kernel is being given. */
     uint64_t tagged_len;        /* If not 0, `ahead` and `tag` were made for this data_len. */
-    bool has_tag;               /* A kernel made `tag` early, and it has not been wiped. */
-    bool is_ahead;              /* If not, `ahead` is zero. */
-    bool has_nonce;             /* The IV has 12 bytes, so j0's count is 1 and no secret. */
+    /* This flag comes first, or clang zeroes the others with a store that overlaps the lengths. */
+    bool has_nonce; /* The IV has 12 bytes, so j0's count is 1 and no secret. */
+    bool has_tag;   /* A kernel made `tag` early, and it has not been wiped. */
+    bool is_ahead;  /* If not, `ahead` is zero. */
 };
 
 /*
