@@ -1,5 +1,7 @@
 openmp = dependency('openmp', required: false, disabler: true)
-if not openmp.found()
+# When it reconfigures, meson can report an OpenMP that has no header.
+if not openmp.found() or not cc.check_header('omp.h')
+  openmp = disabler()
   warning('tranche-cube is left out: it needs OpenMP (for clang, libomp)')
 endif
 
