@@ -26,6 +26,9 @@ enum {
     CPU_SHA = 1 << 9,
     /* AES instructions that no kernel of ours uses, so that OpenSSL's own code is the faster. */
     CPU_FOREIGN_AES = 1 << 10,
+    CPU_GFNI = 1 << 11,
+    /* SM4 instructions, which no kernel of ours uses either. */
+    CPU_FOREIGN_SM4 = 1 << 12,
 };
 
 /* The features that the CPU has and the operating system supports. */

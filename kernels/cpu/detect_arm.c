@@ -11,5 +11,6 @@ cpu_features cpu_detect(void)
     features |= hwcap & HWCAP_AES ? CPU_AES : 0;
     features |= hwcap & HWCAP_PMULL ? CPU_CLMUL : 0;
     features |= hwcap & HWCAP_SHA1 && hwcap & HWCAP_SHA2 ? CPU_SHA : 0;
+    features |= hwcap & HWCAP_SM4 ? CPU_FOREIGN_SM4 : 0;
     return features;
 }

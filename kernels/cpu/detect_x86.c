@@ -8,6 +8,9 @@ enum {
     XCR0_ZMM = 0xe6, /* And the opmasks and all of ZMM0 to ZMM31. */
 };
 
+/* In EAX of leaf 7, subleaf 1. Our compilers' cpuid.h is older than it. */
+enum { BIT_SM4 = 1 << 2 };
+
 struct leaf {
     unsigned eax, ebx, ecx, edx;
 };
@@ -36,11 +39,13 @@ static bool throttles_on_512_bits(struct leaf vendor, unsigned signature)
 cpu_features cpu_detect(void)
 {
     /* Each CPUID traps in a virtual machine, so no leaf is read twice. */
-    struct leaf vendor, basic, extended = {0};
+    struct leaf vendor, basic, extended = {0}, newest = {0};
     __cpuid(0, vendor.eax, vendor.ebx, vendor.ecx, vendor.edx);
     __cpuid(1, basic.eax, basic.ebx, basic.ecx, basic.edx);
     if (vendor.eax >= 7)
         __cpuid_count(7, 0, extended.eax, extended.ebx, extended.ecx, extended.edx);
+    if (extended.eax >= 1)
+        __cpuid_count(7, 1, newest.eax, newest.ebx, newest.ecx, newest.edx);
     unsigned xcr0 = basic.ecx & bit_OSXSAVE ? read_xcr0() : 0;
 
     cpu_features features = CPU_SIMD;
@@ -48,6 +53,7 @@ cpu_features cpu_detect(void)
     features |= basic.ecx & bit_AES ? CPU_AES : 0;
     features |= basic.ecx & bit_PCLMUL ? CPU_CLMUL : 0;
     features |= extended.ebx & bit_SHA ? CPU_SHA : 0;
+    features |= extended.ecx & bit_GFNI ? CPU_GFNI : 0;
 
     if (!has_all(xcr0, XCR0_YMM) ||
         !has_all(basic.ecx, bit_SSSE3 | bit_SSE4_1 | bit_SSE4_2 | bit_AVX) ||
@@ -56,6 +62,7 @@ cpu_features cpu_detect(void)
     features |= CPU_AVX2;
     features |= features & CPU_AES && extended.ecx & bit_VAES ? CPU_VAES : 0;
     features |= features & CPU_CLMUL && extended.ecx & bit_VPCLMULQDQ ? CPU_VCLMUL : 0;
+    features |= newest.eax & BIT_SM4 ? CPU_FOREIGN_SM4 : 0;
 
     if (!has_all(xcr0, XCR0_ZMM) ||
         !has_all(extended.ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL) ||

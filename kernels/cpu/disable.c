@@ -8,7 +8,7 @@ enum {
     FROM_AVX512 = CPU_AVX512 | CPU_VBMI2,
     FROM_AVX2 = CPU_AVX2 | CPU_VAES | CPU_VCLMUL | FROM_AVX512,
     FROM_SSSE3 = CPU_SSSE3 | FROM_AVX2,
-    FROM_AES = CPU_AES | CPU_VAES | CPU_FOREIGN_AES,
+    FROM_AES = CPU_AES | CPU_VAES | CPU_GFNI | CPU_FOREIGN_AES | CPU_FOREIGN_SM4,
     FROM_CLMUL = CPU_CLMUL | CPU_VCLMUL,
 };
 
@@ -25,6 +25,7 @@ static const struct {
     {"clmul", FROM_CLMUL},
     {"vclmul", CPU_VCLMUL},
     {"sha", CPU_SHA},
+    {"gfni", CPU_GFNI},
 };
 
 static cpu_features removed_by(struct word word)
@@ -43,7 +44,7 @@ cpu_features cpu_parse_disable(const char *list, const char *origin, FILE *compl
         if (!removes)
             fprintf(complaints,
                     "tranche: %s: ignoring unknown name \"%.*s\" "
-                    "(known: simd ssse3 avx2 avx512 aes vaes clmul vclmul sha)\n",
+                    "(known: simd ssse3 avx2 avx512 aes vaes clmul vclmul sha gfni)\n",
                     origin, (int)word.len, word.start);
         removed |= removes;
     }

@@ -5,9 +5,9 @@
 
 enum {
     EVERYTHING = CPU_SIMD | CPU_SSSE3 | CPU_AVX2 | CPU_AVX512 | CPU_VBMI2 | CPU_AES | CPU_VAES |
-                 CPU_CLMUL | CPU_VCLMUL | CPU_SHA | CPU_FOREIGN_AES,
+                 CPU_CLMUL | CPU_VCLMUL | CPU_SHA | CPU_GFNI | CPU_FOREIGN_AES | CPU_FOREIGN_SM4,
     NEED_AVX2 = CPU_AVX2 | CPU_AVX512 | CPU_VBMI2 | CPU_VAES | CPU_VCLMUL,
-    ALL_AES = CPU_AES | CPU_VAES | CPU_FOREIGN_AES,
+    ALL_AES = CPU_AES | CPU_VAES | CPU_GFNI | CPU_FOREIGN_AES | CPU_FOREIGN_SM4,
     ALL_CLMUL = CPU_CLMUL | CPU_VCLMUL,
 };
 
@@ -37,6 +37,7 @@ static void a_name_takes_its_dependents(void **state)
     expect_parse("clmul", ALL_CLMUL, NULL);
     expect_parse("vclmul", CPU_VCLMUL, NULL);
     expect_parse("sha", CPU_SHA, NULL);
+    expect_parse("gfni", CPU_GFNI, NULL);
 }
 
 static void lists_work_as_people_type_them(void **state)
