@@ -35,7 +35,8 @@ else
   kernel_sources += files(on_arm ? 'cpu/detect_arm.c' : 'cpu/detect_other.c')
 endif
 kernel_variants = []
-subdir('aes')
+subdir('aes_gcm')
+subdir('block')
 subdir('ghash')
 subdir('modes')
 subdir('sha')

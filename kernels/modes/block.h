@@ -1,7 +1,7 @@
 /* AES-ECB and AES-CBC over a stream of any lengths, with PKCS #7 or TLS padding. */
 #pragma once
 
-#include "aes/aes.h"
+#include "block/aes/aes.h"
 
 /*
  * block_mode_size() bytes on a cache line boundary. It may be copied with memcpy(); wipe it when

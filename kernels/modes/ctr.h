@@ -1,7 +1,7 @@
 /* AES-CTR over a stream of any lengths, counting over all 128 bits. */
 #pragma once
 
-#include "aes/aes.h"
+#include "block/aes/aes.h"
 
 /* ctr_size() bytes on a cache line boundary. It may be copied with memcpy(); wipe it when done. */
 struct ctr;

@@ -1,7 +1,7 @@
 /* Between streaming GCM and the kernels that do its work. */
 #pragma once
 
-#include "aes/aes.h"
+#include "block/aes/aes.h"
 #include "ghash/ghash.h"
 
 enum { GCM_TAG_BYTES = 16, GCM_NONCE_BYTES = 12 };

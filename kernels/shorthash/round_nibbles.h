@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "aes/sliced_round.h"
+#include "block/aes/sliced_round.h"
 
 /* The low and the high nibble of each byte. */
 typedef struct {

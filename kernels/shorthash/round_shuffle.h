@@ -1,7 +1,7 @@
 /* The AES round of permutations.h, from byte shuffles. States stay in the tower basis. */
 #pragma once
 
-#include "aes/shuffle.h"
+#include "block/aes/shuffle.h"
 
 typedef vec state, substituted;
 

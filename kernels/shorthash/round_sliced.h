@@ -1,7 +1,7 @@
 /* The AES round of permutations.h, bitsliced: SLICED_BLOCKS states. */
 #pragma once
 
-#include "aes/sliced_round.h"
+#include "block/aes/sliced_round.h"
 
 typedef struct slices state, substituted;
 

@@ -1,5 +1,5 @@
 /* Every AES kernel against the standards' answers and the reference. */
-#include "aes/aes.h"
+#include "block/aes/aes.h"
 #include "reference/aes.h"
 #include "support/support.h"
 

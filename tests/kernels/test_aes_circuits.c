@@ -1,7 +1,7 @@
 /* The circuits and tables that programs made, on all 256 inputs. */
 #define VEC_BYTES 8
 
-#include "aes/sliced_round.h"
+#include "block/aes/sliced_round.h"
 #include "reference/aes.h"
 #include "support/support.h"
 
@@ -41,12 +41,12 @@ BOTH_DIRECTIONS(scalar_forward, scalar_inverse)
 #define inverse_sbox_end NAMED(inverse_end)
 
 #define NAMED(part) binary_##part
-#include "aes/sbox_two_inputs.h"
+#include "block/aes/sbox_two_inputs.h"
 BOTH_DIRECTIONS(binary_forward, binary_inverse)
 #undef NAMED
 
 #define NAMED(part) ternary_##part
-#include "aes/sbox_three_inputs.h"
+#include "block/aes/sbox_three_inputs.h"
 BOTH_DIRECTIONS(ternary_forward, ternary_inverse)
 
 static void check_circuits(circuit *forward, circuit *inverse)

@@ -2,7 +2,7 @@
 """Prints ways to do MixColumns in place in eleven steps, three of which double a byte.
 
 A step adds one byte of the column, or its double, to another. mix_rows() in
-kernels/aes/sliced_round.h is one of these ways, up to the order of steps that commute.
+kernels/block/aes/sliced_round.h is one of these ways, up to the order of steps that commute.
 """
 
 from itertools import permutations

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Derives the constants of kernels/aes/shuffle.h, and prints shuffle_tables.h.
+"""Derives the constants of kernels/block/aes/shuffle.h, and prints shuffle_tables.h.
 
 All arithmetic is in AES's field. Its subfield of 16 elements gives the nibbles their meaning.
 """

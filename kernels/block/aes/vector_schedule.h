@@ -1,7 +1,7 @@
 /* The key schedule, for any kernel that can apply the S-box to a vec of plain bytes. */
 #pragma once
 
-#include "aes/schedule.h"
+#include "block/aes/schedule.h"
 #include "vec/vec.h"
 
 /* The kernel defines these. It may keep its round keys in any basis of AES's field. */

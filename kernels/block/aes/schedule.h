@@ -1,7 +1,7 @@
 /* The round keys, as KeyExpansion in FIPS 197 gives them. */
 #pragma once
 
-#include "aes/aes.h"
+#include "block/aes/aes.h"
 
 struct aes_schedule {
     block round_keys[AES_MAX_ROUNDS + 1];

@@ -1,7 +1,7 @@
 /* Between bytes in memory and bitsliced batches; and with that, ECB and CBC decryption. */
 #pragma once
 
-#include "aes/sliced_rows.h"
+#include "block/aes/sliced_rows.h"
 
 /* Rows slice each round key anew for each tile, so their tiles are larger. */
 enum { TILE_BYTES = USES_ROWS ? 4096 : TILE_BATCHES * SLICED_BYTES };

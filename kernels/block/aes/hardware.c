@@ -1,5 +1,5 @@
 /* AES on the CPU's instructions, at any vector width. */
-#include "aes/round_cache.h"
+#include "block/aes/round_cache.h"
 
 enum {
     BATCH_BYTES = AES_WAYS * VEC_BYTES,

@@ -13,7 +13,7 @@
  */
 #pragma once
 
-#include "aes/shuffle_tables.h"
+#include "block/aes/shuffle_tables.h"
 #include "vec/square.h"
 
 struct nibbles {

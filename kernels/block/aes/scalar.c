@@ -4,9 +4,9 @@
  */
 #define VEC_BYTES 8
 
-#include "aes/scalar.h"
-#include "aes/counters.h"
-#include "aes/sliced_round.h"
+#include "block/aes/scalar.h"
+#include "block/aes/counters.h"
+#include "block/aes/sliced_round.h"
 
 #define EVERY_BYTE UINT64_C(0x0101010101010101)
 #define EVERY_COLUMN UINT64_C(0x0000000100000001)

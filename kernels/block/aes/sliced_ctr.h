@@ -11,8 +11,8 @@
  */
 #pragma once
 
-#include "aes/counters.h"
-#include "aes/sliced_modes.h"
+#include "block/aes/counters.h"
+#include "block/aes/sliced_modes.h"
 
 enum {
     PERIOD_BLOCKS = 256,

@@ -3,7 +3,7 @@
  * layouts that slices.h and sliced_rows.h explain. Work that cannot fill a batch goes to the lone_
  * functions.
  */
-#include "aes/sliced_ctr.h"
+#include "block/aes/sliced_ctr.h"
 
 _Static_assert(sizeof(struct sliced_keys) <= AES_MAX_KEY_STATE, "the state must fit its buffers");
 

@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "aes/round_cache.h"
-#include "modes/gcm_fused.h"
+#include "aes_gcm/fused.h"
+#include "block/aes/round_cache.h"
 
 /*
  * With a 12-byte IV the count is public, and the data's starts at 2. So in a call that starts a

@@ -1,4 +1,4 @@
-#include "aes/aes.h"
+#include "block/aes/aes.h"
 
 extern const struct aes_ops aes_vaes_avx512, aes_vaes_avx2, aes_aesni_avx2, aes_aesni_ssse3,
     aes_aesni_sse2, aes_bitsliced_avx512, aes_bitsliced_avx2, aes_bitsliced_ssse3,

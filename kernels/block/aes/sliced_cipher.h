@@ -7,14 +7,14 @@
  */
 #pragma once
 
-#include "aes/sliced_round.h"
+#include "block/aes/sliced_round.h"
 
 /* Without a byte shuffle it is dear to rotate a square, so long calls go to sliced_rows.h. */
 #ifdef VEC_HAS_BYTE_SHUFFLE
-#include "aes/shuffle_cipher.h"
+#include "block/aes/shuffle_cipher.h"
 enum { USES_ROWS = false };
 #else
-#include "aes/scalar.h"
+#include "block/aes/scalar.h"
 enum { USES_ROWS = true };
 #endif
 

@@ -1,8 +1,8 @@
 /* The steps of an AES round on a bitsliced batch. */
 #pragma once
 
-#include "aes/aes.h"
-#include "aes/slices.h"
+#include "block/aes/aes.h"
+#include "block/aes/slices.h"
 
 /* Keeps the compiler from regrouping a circuit that was shaped with care. */
 INLINE vec gate(vec x)
@@ -11,11 +11,11 @@ INLINE vec gate(vec x)
 }
 
 #ifdef vec_ternary
-#include "aes/sbox_three_inputs.h"
+#include "block/aes/sbox_three_inputs.h"
 #elif VEC_BYTES == 8
-#include "aes/sbox_scalar.h"
+#include "block/aes/sbox_scalar.h"
 #else
-#include "aes/sbox_two_inputs.h"
+#include "block/aes/sbox_two_inputs.h"
 #endif
 
 /* MixColumns leaves a state of equal bytes alone, so the cipher moves this into its round keys. */

@@ -1,12 +1,12 @@
 /*
  * AES-GCM on AES and carry-less multiply instructions, at any vector width. A call's whole batches
- * go through gcm_batches.h, and the rest through gcm_short.h.
+ * go through batches.h, and the rest through short.h.
  *
  * Every call with data ends by making the tag. That costs a stream a few cycles a call, and saves a
  * record a second call and a second reduction.
  */
-#include "modes/gcm_batches.h"
-#include "modes/gcm_short.h"
+#include "aes_gcm/batches.h"
+#include "aes_gcm/short.h"
 
 enum { MIN_CACHED_BYTES = 4096 }; /* Less does not repay filling and wiping a round_cache. */
 

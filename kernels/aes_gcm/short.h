@@ -1,7 +1,7 @@
 /* The fused GCM kernel on less than a batch: a short record, or the end of a long call. */
 #pragma once
 
-#include "modes/gcm_fused.h"
+#include "aes_gcm/fused.h"
 
 /* AES runs on half a batch at a time, and the CPU overlaps the halves by itself. */
 enum { GROUP_WAYS = AES_WAYS / 2, GROUP_BYTES = GROUP_WAYS * VEC_BYTES };

@@ -1,8 +1,8 @@
 /* The key schedule and lone blocks, for the bitsliced kernels that have no byte shuffle. */
 #pragma once
 
-#include "aes/schedule.h"
 #include "base/secret.h"
+#include "block/aes/schedule.h"
 
 /* The sizes of call, and of what whole batches leave over, that are quicker here than sliced. */
 enum { LONE_CALL_BLOCKS = 2, LONE_TAIL_BLOCKS = 0 };

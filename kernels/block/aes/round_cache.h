@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "aes/hardware.h"
+#include "block/aes/hardware.h"
 
 enum { LAP_BLOCKS = 256, LAP_VECTORS = LAP_BLOCKS / VEC_BLOCKS, COLUMNS = 4 };
 

@@ -1,7 +1,7 @@
 /* The fused GCM kernel's key, and how it reads and writes a message's state. */
 #pragma once
 
-#include "aes/hardware.h"
+#include "block/aes/hardware.h"
 #include "ghash/clmul.h"
 #include "modes/gcm_kernel.h"
 

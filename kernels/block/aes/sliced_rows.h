@@ -8,7 +8,7 @@
  */
 #pragma once
 
-#include "aes/sliced_cipher.h"
+#include "block/aes/sliced_cipher.h"
 
 enum {
     QUARTER_BITS = 4 * CELL_BITS,

@@ -1,8 +1,8 @@
 /* The key schedule and the forward cipher from byte shuffles, with keys in the tower basis. */
 #pragma once
 
-#include "aes/shuffle.h"
-#include "aes/vector_schedule.h"
+#include "block/aes/shuffle.h"
+#include "block/aes/vector_schedule.h"
 
 /* A round is one long chain, with room beside it for this many vecs in all. */
 enum { SHUFFLE_WAYS = 4 };

@@ -1,7 +1,7 @@
 /* AES on the CPU's instructions: the parts that the plain kernel and the fused GCM kernel share. */
 #pragma once
 
-#include "aes/vector_schedule.h"
+#include "block/aes/vector_schedule.h"
 #include "vec/aes_instructions.h"
 
 /* An instruction takes four cycles and two start in each, so eight chains keep the units busy. */
