@@ -4,7 +4,7 @@
 INLINE bool try_init(struct plain_cipher *self, bool encrypting, const uint8_t *key, size_t key_len,
                      const uint8_t *iv, size_t iv_len, const OSSL_PARAM params[])
 {
-    if (!iv || iv_len != BLOCK_BYTES || params || (key && key_len != self->head.key_len))
+    if (!iv || iv_len != CTR_BLOCK_BYTES || params || (key && key_len != self->head.key_len))
         return false;
     self->head.encrypting = encrypting;
     ctr_cipher_take(self, key, iv);

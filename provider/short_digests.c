@@ -66,8 +66,8 @@ static bool add_input(struct short_digest *self, const uint8_t *data, size_t len
 {
     if (len > shorthash_input_bytes(self->hash) - self->input_len)
         return false;
-    for (size_t at = 0; at < len; at += BLOCK_BYTES) {
-        size_t part = min_size(len - at, BLOCK_BYTES);
+    for (size_t at = 0; at < len; at += LANE_BYTES) {
+        size_t part = min_size(len - at, LANE_BYTES);
         block_store_partial(self->input + self->input_len + at, block_load_partial(data + at, part),
                             part);
     }

@@ -57,7 +57,7 @@ static void share_ports(struct runner *runner)
 struct runner *prepare_paper(const struct task *task)
 {
     struct paper *self = allocate(sizeof *self);
-    self->bytes = test_data(5 * BLOCK_BYTES, 0);
+    self->bytes = test_data(5 * LANE_BYTES, 0);
     self->count = task->count;
     self->sha_instructions = number_after("ports-", task->algorithm);
     REQUIRE(task->sizes[0] == SHORTHASH_DIGEST_BYTES);

@@ -93,7 +93,7 @@ OUT_OF_LINE void decrypt_any(struct fused_key *key, struct gcm_message *message,
 /* Less than a batch, with its powers at hand. */
 INLINE bool is_short(const struct fused_key *key, size_t len)
 {
-    return len <= (key->powers.highest - 2) * BLOCK_BYTES;
+    return len <= (key->powers.highest - 2) * GCM_BLOCK_BYTES;
 }
 
 static void encrypt(void *state, struct gcm_message *message, const uint8_t *in, uint8_t *out,

@@ -15,13 +15,13 @@ struct fused_key {
 
 INLINE size_t blocks_in(size_t len)
 {
-    return (len + BLOCK_BYTES - 1) / BLOCK_BYTES;
+    return (len + GCM_BLOCK_BYTES - 1) / GCM_BLOCK_BYTES;
 }
 
 /* How far from j0 the counter is for the last `len` bytes of a call. */
 INLINE uint32_t counters_used(const struct gcm_message *message, size_t len)
 {
-    return (uint32_t)((message->data_len - len) / BLOCK_BYTES + 1);
+    return (uint32_t)((message->data_len - len) / GCM_BLOCK_BYTES + 1);
 }
 
 INLINE struct counters first_counters(const struct gcm_message *message, size_t len,

@@ -100,8 +100,8 @@ INLINE vec crypt_end(struct piece *piece, size_t ways, struct gcm_message *messa
     vec_store_partial(piece->out, output, len);
     vec ciphertext = piece->encrypting ? vec_keep_bytes(output, len) : input;
     add_vector(&piece->sum, piece->powers, ciphertext, next_exponent(piece));
-    if (len % BLOCK_BYTES != 0)
-        block_store(message->keystream, vec_block_at(output ^ input, len / BLOCK_BYTES));
+    if (len % GCM_BLOCK_BYTES != 0)
+        block_store(message->keystream, vec_block_at(output ^ input, len / GCM_BLOCK_BYTES));
     return last_round(piece, x[ways], (vec){0});
 }
 

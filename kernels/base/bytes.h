@@ -8,7 +8,8 @@
 
 #include "base/compiler.h"
 
-enum { BLOCK_BYTES = 16, CACHE_LINE = 64 };
+/* A lane is 16 bytes of a vector. Ciphers and hashes name the sizes of their own blocks. */
+enum { LANE_BYTES = 16, CACHE_LINE = 64 };
 
 #define HOST_IS_BIG_ENDIAN (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
 
@@ -73,7 +74,7 @@ INLINE void store_be64(uint8_t *bytes, uint64_t x)
  * narrower stores waits until they reach the cache, which costs a short message a tenth of its
  * time.
  */
-typedef uint64_t block __attribute__((vector_size(BLOCK_BYTES)));
+typedef uint64_t block __attribute__((vector_size(LANE_BYTES)));
 
 INLINE block block_load(const uint8_t *bytes)
 {
@@ -101,7 +102,7 @@ INLINE block block_from_be64(uint64_t first, uint64_t second)
 /* Reads 1 to 16 bytes and no more, with overlapping loads, and pads them with zeros. */
 INLINE block block_load_partial(const uint8_t *bytes, size_t len)
 {
-    if (len == BLOCK_BYTES)
+    if (len == LANE_BYTES)
         return block_load(bytes);
     if (len > 8)
         return block_from_le64(load_le64(bytes), load_le64(bytes + len - 8) >> 8 * (16 - len));
@@ -116,7 +117,7 @@ INLINE block block_load_partial(const uint8_t *bytes, size_t len)
 /* Writes the first 1 to 16 bytes of x. */
 INLINE void block_store_partial(uint8_t *bytes, block x, size_t len)
 {
-    if (len == BLOCK_BYTES) {
+    if (len == LANE_BYTES) {
         block_store(bytes, x);
         return;
     }
@@ -153,7 +154,7 @@ INLINE const uint8_t *leading_ones(size_t len)
 INLINE void xor_bytes(uint8_t *out, const uint8_t *in, const uint8_t *pad, size_t len)
 {
     size_t at = 0;
-    for (; at + BLOCK_BYTES <= len; at += BLOCK_BYTES)
+    for (; at + LANE_BYTES <= len; at += LANE_BYTES)
         block_store(out + at, block_load(in + at) ^ block_load(pad + at));
     if (at == len)
         return;

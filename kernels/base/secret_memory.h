@@ -9,9 +9,9 @@ INLINE void copy_secret(void *to, const void *from, size_t len)
 {
     uint8_t *out = to;
     const uint8_t *in = from;
-    size_t last = len - BLOCK_BYTES;
+    size_t last = len - LANE_BYTES;
 #pragma GCC unroll 8
-    for (size_t at = 0; at < last; at += BLOCK_BYTES) {
+    for (size_t at = 0; at < last; at += LANE_BYTES) {
         block_store(out + at, block_load(in + at));
         memory_barrier(out);
     }
@@ -23,6 +23,6 @@ INLINE void copy_secret(void *to, const void *from, size_t len)
 INLINE void wipe_small(void *secret, size_t len)
 {
     UNROLL
-    for (size_t at = 0; at < len; at += BLOCK_BYTES)
-        wipe((uint8_t *)secret + at, min_size(BLOCK_BYTES, len - at));
+    for (size_t at = 0; at < len; at += LANE_BYTES)
+        wipe((uint8_t *)secret + at, min_size(LANE_BYTES, len - at));
 }

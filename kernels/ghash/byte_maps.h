@@ -10,13 +10,14 @@
  */
 #pragma once
 
+#include "ghash/ghash.h"
 #include "vec/byte_moves.h"
 
 /*
- * A map is two tables, the low nibble's first. Their `width` is BLOCK_BYTES if all lanes share
- * them, and VEC_BYTES if each has its own. An element has a map for each of its bytes.
+ * A map is two tables, the low nibble's first. Their `width` is GHASH_BLOCK_BYTES if all lanes
+ * share them, and VEC_BYTES if each has its own. An element has a map for each of its bytes.
  */
-enum { ELEMENT_TABLES = 2 * BLOCK_BYTES };
+enum { ELEMENT_TABLES = 2 * GHASH_BLOCK_BYTES };
 
 INLINE vec load_table(const void *tables, size_t width, size_t i)
 {
@@ -114,7 +115,7 @@ INLINE void tabulate_digits(void *tables, size_t width, vec digits)
         zip_four(lows);
         zip_four(highs);
         UNROLL
-        for (size_t i = 0; i < BLOCK_BYTES; i++) {
+        for (size_t i = 0; i < GHASH_BLOCK_BYTES; i++) {
             const uint64_t at = i % 4 * 0x0404040404040404;
             vec remainders = vec_repeat(at + 0x0302010003020100, at + 0x0302010003020100);
             vec quotients = vec_repeat(at + 0x0101010100000000, at + 0x0303030302020202);
@@ -129,7 +130,7 @@ INLINE void tabulate_digits(void *tables, size_t width, vec digits)
 
 WORKER stack_mark tabulate_first_lane(void *tables, vec digits)
 {
-    tabulate_digits(tables, BLOCK_BYTES, digits);
+    tabulate_digits(tables, GHASH_BLOCK_BYTES, digits);
     return stack_mark_here();
 }
 
@@ -142,8 +143,8 @@ WORKER stack_mark tabulate_each_lane(void *tables, vec digits)
 /* The maps of an element: those of its digits, with the overflow taken out again. */
 INLINE stack_mark tabulate(void *tables, size_t width, vec element)
 {
-    stack_mark mark = width == BLOCK_BYTES ? tabulate_first_lane(tables, digits_of(element))
-                                           : tabulate_each_lane(tables, digits_of(element));
+    stack_mark mark = width == GHASH_BLOCK_BYTES ? tabulate_first_lane(tables, digits_of(element))
+                                                 : tabulate_each_lane(tables, digits_of(element));
     for (size_t nibble = 0; nibble < 2; nibble++) {
         size_t top = ELEMENT_TABLES - 2 + nibble;
         vec overflow = byte_overflow(load_table(tables, width, nibble));

@@ -21,10 +21,10 @@ WORKER stack_mark absorb_worker(struct ghash_powers *powers, uint8_t *hash, cons
     if (whole > 0) {
         struct product ahead = {0};
         add_block(&ahead, powers, carried, 1);
-        carried = reduce_lanes(hash_batches(powers, ahead, data, whole * BLOCK_BYTES));
+        carried = reduce_lanes(hash_batches(powers, ahead, data, whole * GHASH_BLOCK_BYTES));
     }
     struct product sum = {0};
-    add_bytes(&sum, powers, data + whole * BLOCK_BYTES, rest * BLOCK_BYTES, rest);
+    add_bytes(&sum, powers, data + whole * GHASH_BLOCK_BYTES, rest * GHASH_BLOCK_BYTES, rest);
     add_block(&sum, powers, carried, rest - (whole > 0));
     block_store(hash, reverse_block(reduce_lanes(sum)));
     return stack_mark_here();

@@ -14,12 +14,13 @@
  */
 #pragma once
 
+#include "ghash/ghash.h"
 #include "vec/clmul_instructions.h"
 
 enum {
     GHASH_PAIRS = 4, /* A batch is this many pairs of vectors. */
     GHASH_BATCH_BLOCKS = 2 * GHASH_PAIRS * VEC_BLOCKS,
-    GHASH_BATCH_BYTES = GHASH_BATCH_BLOCKS * BLOCK_BYTES,
+    GHASH_BATCH_BYTES = GHASH_BATCH_BLOCKS * GHASH_BLOCK_BYTES,
 };
 
 #define MODULUS_MIDDLE 0xc200000000000000 /* (y^127 + y^126 + y^121) / y^64 */

@@ -11,9 +11,10 @@
  */
 #pragma once
 
+#include "ghash/ghash.h"
 #include "vec/multiply.h"
 
-enum { LANES = VEC_BYTES / 8, ROW_BYTES = LANES * BLOCK_BYTES };
+enum { LANES = VEC_BYTES / 8, ROW_BYTES = LANES * GHASH_BLOCK_BYTES };
 
 /* 128 bits in each lane. */
 struct row {
@@ -41,7 +42,7 @@ INLINE void row_store(uint8_t *blocks, struct row x)
 #endif
 }
 
-INLINE struct row row_broadcast(const uint8_t bytes[BLOCK_BYTES])
+INLINE struct row row_broadcast(const uint8_t bytes[GHASH_BLOCK_BYTES])
 {
     return (struct row){vec_splat64(load_be64(bytes + 8)), vec_splat64(load_be64(bytes))};
 }

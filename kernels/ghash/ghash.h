@@ -3,7 +3,10 @@
 
 #include "base/kernel.h"
 
-enum { GHASH_MAX_KEY_STATE = 1024 }; /* No kernel's key_state_bytes is larger. */
+enum {
+    GHASH_BLOCK_BYTES = 16,
+    GHASH_MAX_KEY_STATE = 1024, /* No kernel's key_state_bytes is larger. */
+};
 
 /*
  * Secret: h, hash, data. Public: blocks, which is not 0.

@@ -22,8 +22,8 @@ enum { BATCHES_FROM_BLOCKS = 22, POWERS_FROM_BLOCKS = 44 };
 
 /* Each element is stored times x, as a multiplier must be. */
 struct key {
-    uint8_t h[BLOCK_BYTES];
-    uint8_t powers[MAX_BATCH][BLOCK_BYTES]; /* Element i is the stride to the power i + 1. */
+    uint8_t h[GHASH_BLOCK_BYTES];
+    uint8_t powers[MAX_BATCH][GHASH_BLOCK_BYTES]; /* Element i is the stride to the power i + 1. */
     size_t power_count, blocks_seen;
 };
 
@@ -31,7 +31,7 @@ _Static_assert(sizeof(struct key) <= GHASH_MAX_KEY_STATE, "the key state is too 
 
 static void multiply(uint8_t product[16], const uint8_t a[16], const uint8_t b[16])
 {
-    memset(product, 0, BLOCK_BYTES);
+    memset(product, 0, GHASH_BLOCK_BYTES);
     ghash_serial_absorb(a, product, b, 1);
 }
 
@@ -62,9 +62,9 @@ static size_t best_batch(size_t rows)
 /* The first 1 to LANES blocks and the hash so far, after zeros, which change nothing. */
 INLINE struct row first_row(const uint8_t hash[16], const uint8_t *data, size_t blocks)
 {
-    uint8_t row[ROW_BYTES] = {0}, *start = row + ROW_BYTES - blocks * BLOCK_BYTES;
+    uint8_t row[ROW_BYTES] = {0}, *start = row + ROW_BYTES - blocks * GHASH_BLOCK_BYTES;
     block_store(start, block_load(hash));
-    xor_bytes(start, start, data, blocks * BLOCK_BYTES);
+    xor_bytes(start, start, data, blocks * GHASH_BLOCK_BYTES);
     return row_load(row);
 }
 
@@ -78,7 +78,7 @@ WORKER stack_mark fold_rows(uint8_t out[ROW_BYTES], const struct key *key, const
     size_t rows = (blocks - 1) / LANES, first_blocks = blocks - rows * LANES;
     struct row sum = first_row(hash, data, first_blocks);
     struct mixed_row mixes[batch];
-    data += first_blocks * BLOCK_BYTES;
+    data += first_blocks * GHASH_BLOCK_BYTES;
     while (rows > 0) {
         size_t count = min_size(rows, batch);
         const uint8_t *last = data + (count - 1) * ROW_BYTES;
@@ -107,7 +107,7 @@ static void absorb(void *state, uint8_t hash[16], const uint8_t *data, size_t bl
     extend_powers(key, batch);
     uint8_t row[ROW_BYTES];
     scrub(fold_rows(row, key, hash, data, blocks, batch));
-    memset(hash, 0, BLOCK_BYTES);
+    memset(hash, 0, GHASH_BLOCK_BYTES);
     ghash_serial_absorb(key->h, hash, row, LANES);
     wipe(row, sizeof row);
 }

@@ -72,7 +72,7 @@ WORKER stack_mark absorb(const uint8_t multiplier[16], uint8_t hash[16], const u
                          size_t blocks)
 {
     struct row sum = row_load(hash), by = row_load(multiplier);
-    for (; blocks > 0; blocks--, data += BLOCK_BYTES)
+    for (; blocks > 0; blocks--, data += GHASH_BLOCK_BYTES)
         sum = row_multiply(row_xor(sum, row_load(data)), by);
     row_store(hash, sum);
     return stack_mark_here();

@@ -22,19 +22,19 @@ enum {
 
 struct key {
     block h_tables[ELEMENT_TABLES];
-    uint8_t powers[BATCH_BLOCKS][BLOCK_BYTES]; /* h^BATCH_BLOCKS down to h. */
-    block stripe_power;                        /* h to the number of blocks in a stripe. */
-    size_t blocks_seen;                        /* The powers exist once it is POWERS_FROM_BLOCKS. */
+    uint8_t powers[BATCH_BLOCKS][GHASH_BLOCK_BYTES]; /* h^BATCH_BLOCKS down to h. */
+    block stripe_power;                              /* h to the number of blocks in a stripe. */
+    size_t blocks_seen; /* The powers exist once it is POWERS_FROM_BLOCKS. */
 };
 
 _Static_assert(sizeof(struct key) <= GHASH_MAX_KEY_STATE, "the key state is too large");
 
-INLINE vec load_element(const uint8_t bytes[BLOCK_BYTES])
+INLINE vec load_element(const uint8_t bytes[GHASH_BLOCK_BYTES])
 {
     return vec_reverse_bytes(vec_from_block(block_load(bytes)));
 }
 
-INLINE void store_element(uint8_t bytes[BLOCK_BYTES], vec element)
+INLINE void store_element(uint8_t bytes[GHASH_BLOCK_BYTES], vec element)
 {
     block_store(bytes, vec_first_block(vec_reverse_bytes(element)));
 }
@@ -49,10 +49,10 @@ WORKER stack_mark absorb_blocks(const struct key *key, uint8_t hash[16], const u
 {
     const void *tables = key->h_tables;
     vec sum = load_element(hash);
-    for (; blocks > 0; blocks--, data += BLOCK_BYTES) {
+    for (; blocks > 0; blocks--, data += GHASH_BLOCK_BYTES) {
         memory_barrier(tables); /* Or they are all copied to the stack first. */
         sum ^= load_element(data);
-        sum = sum_of_products(&sum, &tables, 1, BLOCK_BYTES);
+        sum = sum_of_products(&sum, &tables, 1, GHASH_BLOCK_BYTES);
     }
     store_element(hash, sum);
     return stack_mark_here();
@@ -83,13 +83,13 @@ WORKER stack_mark make_powers(struct key *key)
 INLINE size_t take_head(vec *head, size_t vecs, const uint8_t hash[16], const uint8_t *data,
                         size_t blocks)
 {
-    size_t len = ((blocks - 1) % (vecs * VEC_BLOCKS) + 1) * BLOCK_BYTES;
+    size_t len = ((blocks - 1) % (vecs * VEC_BLOCKS) + 1) * GHASH_BLOCK_BYTES;
     uint8_t *start = (uint8_t *)(head + vecs) - len;
     UNROLL
     for (size_t i = 0; i < vecs; i++)
         head[i] = (vec){0};
     block_store(start, block_load(hash));
-    for (size_t at = 0; at < len; at += BLOCK_BYTES)
+    for (size_t at = 0; at < len; at += GHASH_BLOCK_BYTES)
         block_store(start + at, block_load(start + at) ^ block_load(data + at));
     return len;
 }
@@ -113,7 +113,7 @@ WORKER stack_mark absorb_batches(const struct key *key, uint8_t hash[16], const 
 
     vec sum = {0};
     const uint8_t *batch = (const uint8_t *)head;
-    for (; at <= blocks * BLOCK_BYTES; batch = data + at, at += sizeof head) {
+    for (; at <= blocks * GHASH_BLOCK_BYTES; batch = data + at, at += sizeof head) {
         memory_barrier(made);
         vec x[BATCH_VECS];
         UNROLL
@@ -131,8 +131,8 @@ WORKER stack_mark absorb_stripes(const struct key *key, uint8_t hash[16], const 
 {
     vec sum[STRIPE_VECS];
     size_t at = take_head(sum, STRIPE_VECS, hash, data, blocks);
-    stack_mark mark =
-        fold_stripes(sum, vec_from_block(key->stripe_power), data + at, blocks * BLOCK_BYTES - at);
+    stack_mark mark = fold_stripes(sum, vec_from_block(key->stripe_power), data + at,
+                                   blocks * GHASH_BLOCK_BYTES - at);
     block_store(hash, (block){0});
     return stack_mark_deeper(
         mark, absorb_batches(key, hash, (const uint8_t *)sum, STRIPE_VECS * VEC_BLOCKS));
@@ -156,7 +156,7 @@ WORKER stack_mark start_key(struct key *key, const uint8_t h[16])
 {
     key->blocks_seen = 0;
     block_store(power_of_h(key, 1), block_load(h));
-    return tabulate(key->h_tables, BLOCK_BYTES, load_element(h));
+    return tabulate(key->h_tables, GHASH_BLOCK_BYTES, load_element(h));
 }
 
 static void set_key(void *state, const uint8_t h[16])

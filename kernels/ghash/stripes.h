@@ -68,10 +68,10 @@ INLINE void gather(vec x[4], const vec *points, size_t step)
 
 INLINE stack_mark tabulate_points(byte_map maps[POINTS][POINTS], vec element)
 {
-    byte_map diagonals[2 * BLOCK_BYTES], spread[DIAGONALS * POINTS];
+    byte_map diagonals[2 * GHASH_BLOCK_BYTES], spread[DIAGONALS * POINTS];
     vec digits = digits_of(element);
     tabulate_first_lane(diagonals, digits);
-    stack_mark mark = tabulate_first_lane(diagonals + BLOCK_BYTES, next_digits(digits));
+    stack_mark mark = tabulate_first_lane(diagonals + GHASH_BLOCK_BYTES, next_digits(digits));
     for (size_t i = 0; i < DIAGONALS; i++)
         spread_matrix(&spread[i * POINTS], &diagonals[4 * i], 1);
     for (size_t point = 0; point < POINTS; point++)
@@ -142,7 +142,7 @@ INLINE void multiply_points(vec products[POINTS * 4], const struct operand opera
         spread_vector(high, operands[point].high);
         UNROLL
         for (size_t i = 0; i < POINTS; i++)
-            mapped[i] = add_mapped((vec){0}, maps[point], BLOCK_BYTES, i, low[i], high[i]);
+            mapped[i] = add_mapped((vec){0}, maps[point], GHASH_BLOCK_BYTES, i, low[i], high[i]);
         gather(products + 4 * point, mapped, 1);
     }
     /* From digits back to an element. Point 4 counts only toward a quarter's first byte. */

@@ -29,7 +29,7 @@ static bool gives_known_answers(const void *ops)
 {
     const struct ghash_ops *ghash = ops;
     _Alignas(CACHE_LINE) uint8_t state[GHASH_MAX_KEY_STATE];
-    uint8_t data[KNOWN_BLOCKS * BLOCK_BYTES], hash[BLOCK_BYTES] = {0};
+    uint8_t data[KNOWN_BLOCKS * GHASH_BLOCK_BYTES], hash[GHASH_BLOCK_BYTES] = {0};
     known_input(data, sizeof data);
 
     ghash->set_key(state, data + 128);

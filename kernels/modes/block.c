@@ -24,7 +24,7 @@ void block_mode_set_key(struct block_mode *mode, const uint8_t *key, size_t key_
                                                                            key_len);
 }
 
-void block_mode_start(struct block_mode *mode, const uint8_t iv[BLOCK_BYTES])
+void block_mode_start(struct block_mode *mode, const uint8_t iv[AES_BLOCK_BYTES])
 {
     mode->held_len = 0;
     block_store(mode->chain, block_load(iv));
@@ -33,7 +33,7 @@ void block_mode_start(struct block_mode *mode, const uint8_t iv[BLOCK_BYTES])
 void block_mode_crypt(struct block_mode *mode, const uint8_t *in, uint8_t *out, size_t len)
 {
     const struct aes_ops *aes = mode->aes;
-    size_t blocks = len / BLOCK_BYTES;
+    size_t blocks = len / AES_BLOCK_BYTES;
     if (blocks == 0)
         return;
     if (mode->chained)
@@ -48,7 +48,7 @@ size_t block_mode_yield(const struct block_mode *mode, size_t len, bool padded)
     size_t total = mode->held_len + len;
     if (padded && !mode->encrypting && total > 0)
         total--;
-    return total - total % BLOCK_BYTES;
+    return total - total % AES_BLOCK_BYTES;
 }
 
 static void hold(struct block_mode *mode, const uint8_t *in, size_t len)
@@ -63,8 +63,8 @@ static void hold(struct block_mode *mode, const uint8_t *in, size_t len)
 /* Not memmove(), which would leave plaintext in registers that the kernel may not clear. */
 static uint8_t *move_blocks_up(uint8_t *to, const uint8_t *from, size_t len)
 {
-    for (; len > 0; len -= BLOCK_BYTES) {
-        block_store(to + len - BLOCK_BYTES, block_load(from + len - BLOCK_BYTES));
+    for (; len > 0; len -= AES_BLOCK_BYTES) {
+        block_store(to + len - AES_BLOCK_BYTES, block_load(from + len - AES_BLOCK_BYTES));
         memory_barrier(to);
     }
     return to;
@@ -86,18 +86,18 @@ void block_mode_update(struct block_mode *mode, const uint8_t *in, uint8_t *out,
     }
 
     /* The first block is put aside, and what will be held is read before anything is written. */
-    uint8_t first[BLOCK_BYTES];
-    hold(mode, in, BLOCK_BYTES - held);
+    uint8_t first[AES_BLOCK_BYTES];
+    hold(mode, in, AES_BLOCK_BYTES - held);
     block_store(first, block_load(mode->held));
     mode->held_len = 0;
     hold(mode, in + taken, len - taken);
 
     /* Output runs `held` bytes ahead of input, so in place it would overwrite what comes next. */
-    const uint8_t *rest = in + BLOCK_BYTES - held;
+    const uint8_t *rest = in + AES_BLOCK_BYTES - held;
     if ((uintptr_t)in - (uintptr_t)out < held)
-        rest = move_blocks_up(out + BLOCK_BYTES, rest, yield - BLOCK_BYTES);
-    block_mode_crypt(mode, first, out, BLOCK_BYTES);
-    block_mode_crypt(mode, rest, out + BLOCK_BYTES, yield - BLOCK_BYTES);
+        rest = move_blocks_up(out + AES_BLOCK_BYTES, rest, yield - AES_BLOCK_BYTES);
+    block_mode_crypt(mode, first, out, AES_BLOCK_BYTES);
+    block_mode_crypt(mode, rest, out + AES_BLOCK_BYTES, yield - AES_BLOCK_BYTES);
     wipe(first, sizeof first);
 }
 
@@ -121,26 +121,26 @@ static uint64_t mask_if_ends_in(const uint8_t *end, size_t window, uint64_t coun
     return mask_if_less(difference, 1);
 }
 
-enum block_result block_mode_finish(struct block_mode *mode, uint8_t last[BLOCK_BYTES], size_t *len,
-                                    bool padded)
+enum block_result block_mode_finish(struct block_mode *mode, uint8_t last[AES_BLOCK_BYTES],
+                                    size_t *len, bool padded)
 {
     size_t held = mode->held_len;
     *len = 0;
     if (padded && mode->encrypting)
-        memset(mode->held + held, (int)(BLOCK_BYTES - held), BLOCK_BYTES - held);
-    else if (held != BLOCK_BYTES)
+        memset(mode->held + held, (int)(AES_BLOCK_BYTES - held), AES_BLOCK_BYTES - held);
+    else if (held != AES_BLOCK_BYTES)
         return held == 0 && !padded ? BLOCK_OK : BLOCK_PARTIAL;
 
     mode->held_len = 0;
-    block_mode_crypt(mode, mode->held, last, BLOCK_BYTES);
+    block_mode_crypt(mode, mode->held, last, AES_BLOCK_BYTES);
     if (mode->encrypting || !padded) {
-        *len = BLOCK_BYTES;
+        *len = AES_BLOCK_BYTES;
         return BLOCK_OK;
     }
-    uint8_t padding = last[BLOCK_BYTES - 1];
-    uint64_t good = mask_if_less(0, padding) & mask_if_less(padding, BLOCK_BYTES + 1) &
-                    mask_if_ends_in(last + BLOCK_BYTES, BLOCK_BYTES, padding, padding);
-    *len = (size_t)(good & (uint64_t)(BLOCK_BYTES - padding));
+    uint8_t padding = last[AES_BLOCK_BYTES - 1];
+    uint64_t good = mask_if_less(0, padding) & mask_if_less(padding, AES_BLOCK_BYTES + 1) &
+                    mask_if_ends_in(last + AES_BLOCK_BYTES, AES_BLOCK_BYTES, padding, padding);
+    *len = (size_t)(good & (uint64_t)(AES_BLOCK_BYTES - padding));
     return (enum block_result)(~good & BLOCK_BAD_PADDING);
 }
 
@@ -152,7 +152,7 @@ WORKER stack_mark split_worker(const uint8_t *record, size_t *split_len, uint8_t
     uint8_t padding = *length_byte;
     uint64_t good = mask_if_less(padding, len - mac_len);
     if (ssl3) /* Its padding may hold anything, but is as short as can be. */
-        good &= mask_if_less(padding, BLOCK_BYTES);
+        good &= mask_if_less(padding, AES_BLOCK_BYTES);
     else
         good &= mask_if_ends_in(length_byte, min_size(TLS_MAX_PADDING, len - 1), padding, padding);
 

@@ -11,8 +11,9 @@ struct block_mode {
     const struct aes_ops *aes;
     bool chained, encrypting;
     size_t held_len;
-    _Alignas(BLOCK_BYTES) uint8_t held[BLOCK_BYTES]; /* Input that has given no output yet. */
-    uint8_t chain[BLOCK_BYTES];                      /* CBC's last ciphertext block. */
+    _Alignas(
+        AES_BLOCK_BYTES) uint8_t held[AES_BLOCK_BYTES]; /* Input that has given no output yet. */
+    uint8_t chain[AES_BLOCK_BYTES];                     /* CBC's last ciphertext block. */
     _Alignas(CACHE_LINE) uint8_t key_state[];
 };
 
@@ -26,7 +27,7 @@ void block_mode_set_key(struct block_mode *mode, const uint8_t *key, size_t key_
                         bool encrypting);
 
 /* Begins a message. ECB ignores the IV. */
-void block_mode_start(struct block_mode *mode, const uint8_t iv[BLOCK_BYTES]);
+void block_mode_start(struct block_mode *mode, const uint8_t iv[AES_BLOCK_BYTES]);
 
 /* len is a multiple of 16. Passes by any held input. */
 void block_mode_crypt(struct block_mode *mode, const uint8_t *in, uint8_t *out, size_t len);
@@ -39,8 +40,8 @@ void block_mode_update(struct block_mode *mode, const uint8_t *in, uint8_t *out,
 enum block_result { BLOCK_OK, BLOCK_PARTIAL, BLOCK_BAD_PADDING };
 
 /* Writes all of `last`, of which *len bytes are output. The result and *len are public. */
-enum block_result block_mode_finish(struct block_mode *mode, uint8_t last[BLOCK_BYTES], size_t *len,
-                                    bool padded);
+enum block_result block_mode_finish(struct block_mode *mode, uint8_t last[AES_BLOCK_BYTES],
+                                    size_t *len, bool padded);
 
 enum { TLS_MAX_MAC_BYTES = 64 };
 

@@ -9,7 +9,8 @@ enum {
 
 struct ctr {
     const struct aes_ops *aes;
-    _Alignas(BLOCK_BYTES) uint8_t counter[BLOCK_BYTES]; /* The next that the kernel will use. */
+    _Alignas(
+        CTR_BLOCK_BYTES) uint8_t counter[CTR_BLOCK_BYTES]; /* The next that the kernel will use. */
     uint32_t spare_start, spare_end; /* Keystream made and not yet used, within `storage`. */
     uint32_t spare_room;
     uint32_t spare_offset;
@@ -61,8 +62,8 @@ INLINE block counter_plus(const struct ctr *ctr, int64_t blocks)
 unsigned ctr_position(const struct ctr *ctr, uint8_t counter[16])
 {
     uint32_t spare = ctr->spare_end - ctr->spare_start;
-    block_store(counter, counter_plus(ctr, -(int64_t)(spare / BLOCK_BYTES)));
-    return ctr->spare_start % BLOCK_BYTES;
+    block_store(counter, counter_plus(ctr, -(int64_t)(spare / CTR_BLOCK_BYTES)));
+    return ctr->spare_start % CTR_BLOCK_BYTES;
 }
 
 void ctr_set_counter(struct ctr *ctr, const uint8_t counter[16])
@@ -89,7 +90,8 @@ INLINE void run_blocks(struct ctr *ctr, const uint8_t *in, uint8_t *out, size_t 
 /* Kernels count in 32 bits, so a run stops where that word carries into the next. */
 OUT_OF_LINE void run_across_carries(struct ctr *ctr, const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    for (size_t run; blocks > 0; blocks -= run, in += run * BLOCK_BYTES, out += run * BLOCK_BYTES) {
+    for (size_t run; blocks > 0;
+         blocks -= run, in += run * CTR_BLOCK_BYTES, out += run * CTR_BLOCK_BYTES) {
         run = min_size(blocks - 1, ~load_be32(ctr->counter + 12)) + 1;
         run_blocks(ctr, in, out, run);
     }
@@ -97,7 +99,7 @@ OUT_OF_LINE void run_across_carries(struct ctr *ctr, const uint8_t *in, uint8_t 
 
 INLINE void run_kernel(struct ctr *ctr, const uint8_t *in, uint8_t *out, size_t len)
 {
-    size_t blocks = len / BLOCK_BYTES;
+    size_t blocks = len / CTR_BLOCK_BYTES;
     if (!ctr->wraps_at_32_bits && UNLIKELY(blocks > ~load_be32(ctr->counter + 12)))
         run_across_carries(ctr, in, out, blocks);
     else
@@ -128,7 +130,7 @@ void ctr_expect(struct ctr *ctr, size_t len)
 /* A lone message gets just the blocks it needs, and a stream enough for its next calls. */
 OUT_OF_LINE void xor_with_new_spare(struct ctr *ctr, const uint8_t *in, uint8_t *out, size_t len)
 {
-    make_spare(ctr, ctr->streaming ? ctr->spare_room : round_up(len, BLOCK_BYTES));
+    make_spare(ctr, ctr->streaming ? ctr->spare_room : round_up(len, CTR_BLOCK_BYTES));
     ctr->streaming = true;
     use_spare(ctr, in, out, len);
     clear_registers();
@@ -156,7 +158,7 @@ void ctr_xor(struct ctr *ctr, const uint8_t *in, uint8_t *out, size_t len)
     if (len <= spare) {
         use_spare(ctr, in, out, len);
         clear_registers();
-    } else if (spare == 0 && !ctr->streaming && len % BLOCK_BYTES == 0) {
+    } else if (spare == 0 && !ctr->streaming && len % CTR_BLOCK_BYTES == 0) {
         ctr->streaming = true;
         run_kernel(ctr, in, out, len);
     } else if (spare == 0 && len <= SHORT_CALL) {

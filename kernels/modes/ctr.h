@@ -3,6 +3,8 @@
 
 #include "block/aes/aes.h"
 
+enum { CTR_BLOCK_BYTES = 16 };
+
 /* ctr_size() bytes on a cache line boundary. It may be copied with memcpy(); wipe it when done. */
 struct ctr;
 

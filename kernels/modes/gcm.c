@@ -25,7 +25,7 @@ void gcm_hash_iv(struct gcm *gcm, const uint8_t *iv, size_t iv_len)
 /* How many of `len` bytes belong to the open block, when `total` have gone before. */
 static size_t open_block_share(uint64_t total, size_t len)
 {
-    return min_size(len, -total % BLOCK_BYTES);
+    return min_size(len, -total % GCM_BLOCK_BYTES);
 }
 
 enum gcm_result gcm_add_any_aad(struct gcm *gcm, const uint8_t *aad, size_t len)
@@ -38,7 +38,7 @@ enum gcm_result gcm_add_any_aad(struct gcm *gcm, const uint8_t *aad, size_t len)
     if (len > GCM_MAX_AAD_BYTES - message->aad_len)
         return GCM_TOO_LONG;
 
-    uint8_t *open = message->hash + message->aad_len % BLOCK_BYTES;
+    uint8_t *open = message->hash + message->aad_len % GCM_BLOCK_BYTES;
     size_t head = open_block_share(message->aad_len, len);
     xor_bytes(open, open, aad, head);
     message->aad_len += len;
@@ -53,7 +53,7 @@ enum gcm_result gcm_add_any_aad(struct gcm *gcm, const uint8_t *aad, size_t len)
 void gcm_resume_block(struct gcm *gcm, const uint8_t *in, uint8_t *out, size_t len, bool encrypting)
 {
     struct gcm_message *message = &gcm->message;
-    size_t used = message->data_len % BLOCK_BYTES, head = open_block_share(used, len);
+    size_t used = message->data_len % GCM_BLOCK_BYTES, head = open_block_share(used, len);
     uint8_t *open = message->hash + used;
     if (!encrypting)
         xor_bytes(open, open, in, head);

@@ -62,7 +62,7 @@ INLINE void gcm_start(struct gcm *gcm, const uint8_t *iv, size_t iv_len)
 INLINE enum gcm_result gcm_add_aad(struct gcm *gcm, const uint8_t *aad, size_t len)
 {
     struct gcm_message *message = &gcm->message;
-    if (len == 0 || len > BLOCK_BYTES || message->aad_len > 0 || message->data_len > 0)
+    if (len == 0 || len > GCM_BLOCK_BYTES || message->aad_len > 0 || message->data_len > 0)
         return gcm_add_any_aad(gcm, aad, len);
     block_store(message->hash, block_load_partial(aad, len));
     message->aad_len = len;
@@ -77,7 +77,7 @@ INLINE enum gcm_result gcm_crypt(struct gcm *gcm, const uint8_t *in, uint8_t *ou
         return GCM_TOO_LONG;
     if (UNLIKELY(len == 0))
         return GCM_OK;
-    if (UNLIKELY(message->data_len % BLOCK_BYTES != 0)) {
+    if (UNLIKELY(message->data_len % GCM_BLOCK_BYTES != 0)) {
         gcm_resume_block(gcm, in, out, len, encrypting);
     } else {
         message->data_len += len;

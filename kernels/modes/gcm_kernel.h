@@ -4,7 +4,7 @@
 #include "block/aes/aes.h"
 #include "ghash/ghash.h"
 
-enum { GCM_TAG_BYTES = 16, GCM_NONCE_BYTES = 12 };
+enum { GCM_BLOCK_BYTES = 16, GCM_TAG_BYTES = 16, GCM_NONCE_BYTES = 12 };
 
 /* The kernels that do AES and GHASH in one loop. Many CPUs have none. */
 extern const struct kernel_family gcm_family;
@@ -24,10 +24,10 @@ struct gcm_kernels {
  * Given data, it may then add the lengths and make the tag, in case the message ends there.
  */
 struct gcm_message {
-    _Alignas(BLOCK_BYTES) uint8_t hash[BLOCK_BYTES];
-    block ahead;                    /* In the kernel's own form. Zero at the start. */
-    uint8_t j0[BLOCK_BYTES];        /* The counter of the tag's mask. The data's follow it. */
-    uint8_t keystream[BLOCK_BYTES]; /* Of the open block, if data ended inside it. */
+    _Alignas(GCM_BLOCK_BYTES) uint8_t hash[GCM_BLOCK_BYTES];
+    block ahead;                        /* In the kernel's own form. Zero at the start. */
+    uint8_t j0[GCM_BLOCK_BYTES];        /* The counter of the tag's mask. The data's follow it. */
+    uint8_t keystream[GCM_BLOCK_BYTES]; /* Of the open block, if data ended inside it. */
     uint8_t tag[GCM_TAG_BYTES];
     uint64_t aad_len, data_len; /* So far, with the bytes that a kernel is being given. */
     uint64_t tagged_len;        /* If not 0, `ahead` and `tag` were made for this data_len. */

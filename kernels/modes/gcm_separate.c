@@ -5,12 +5,12 @@
 
 enum { TURN_BYTES = 16384 }; /* What one kernel wrote is still in L1 when the other reads it. */
 
-static const uint8_t zero_block[BLOCK_BYTES];
+static const uint8_t zero_block[GCM_BLOCK_BYTES];
 
 struct separate {
     const struct ghash_ops *ghash;
     size_t ctr_offset;
-    uint8_t tag_mask[BLOCK_BYTES];
+    uint8_t tag_mask[GCM_BLOCK_BYTES];
     _Alignas(CACHE_LINE) uint8_t storage[]; /* GHASH's state, then a struct ctr. */
 };
 
@@ -42,7 +42,7 @@ static void set_key(void *state, const uint8_t *key, size_t key_len)
     uint8_t *h = gcm->tag_mask; /* Borrowed, to keep H off the stack. */
     ctr_set_counter(ctr_of(gcm), zero_block);
     ctr_set_key(ctr_of(gcm), key, key_len);
-    ctr_xor(ctr_of(gcm), zero_block, h, BLOCK_BYTES);
+    ctr_xor(ctr_of(gcm), zero_block, h, GCM_BLOCK_BYTES);
     gcm->ghash->set_key(gcm->storage, h);
 }
 
@@ -50,7 +50,7 @@ static void set_key(void *state, const uint8_t *key, size_t key_len)
 static void absorb(void *state, struct gcm_message *message, const uint8_t *data, size_t len)
 {
     struct separate *gcm = state;
-    size_t closed = (len - 1) / BLOCK_BYTES, last = closed * BLOCK_BYTES;
+    size_t closed = (len - 1) / GCM_BLOCK_BYTES, last = closed * GCM_BLOCK_BYTES;
     if (message->aad_len + message->data_len != len) /* Or no block has been opened yet. */
         gcm->ghash->absorb(gcm->storage, message->hash, zero_block, 1);
     if (closed > 0)
@@ -78,8 +78,8 @@ static void hash_iv(void *state, struct gcm_message *message, const uint8_t *iv,
 static void start_keystream(struct separate *gcm, const struct gcm_message *message, size_t len)
 {
     ctr_set_counter(ctr_of(gcm), message->j0);
-    ctr_expect(ctr_of(gcm), BLOCK_BYTES + round_up(min_size(len, TURN_BYTES), BLOCK_BYTES));
-    ctr_xor(ctr_of(gcm), zero_block, gcm->tag_mask, BLOCK_BYTES);
+    ctr_expect(ctr_of(gcm), GCM_BLOCK_BYTES + round_up(min_size(len, TURN_BYTES), GCM_BLOCK_BYTES));
+    ctr_xor(ctr_of(gcm), zero_block, gcm->tag_mask, GCM_BLOCK_BYTES);
 }
 
 INLINE void crypt_bytes(struct separate *gcm, struct gcm_message *message, const uint8_t *in,
@@ -95,9 +95,9 @@ INLINE void crypt_bytes(struct separate *gcm, struct gcm_message *message, const
         if (encrypting)
             absorb(gcm, message, out + at, turn);
     }
-    size_t used = len % BLOCK_BYTES;
+    size_t used = len % GCM_BLOCK_BYTES;
     if (used > 0)
-        ctr_xor(ctr_of(gcm), zero_block, message->keystream + used, BLOCK_BYTES - used);
+        ctr_xor(ctr_of(gcm), zero_block, message->keystream + used, GCM_BLOCK_BYTES - used);
 }
 
 static void encrypt(void *state, struct gcm_message *message, const uint8_t *in, uint8_t *out,

@@ -15,15 +15,15 @@ INLINE size_t sha_padded_len(uint64_t len)
 /* The bit that follows the message, in byte `at` of 16. */
 INLINE block sha_end_mark(size_t at)
 {
-    static _Alignas(2 * BLOCK_BYTES) const uint8_t window[2 * BLOCK_BYTES] = {[BLOCK_BYTES] = 0x80};
-    return block_load(window + BLOCK_BYTES - at);
+    static _Alignas(2 * LANE_BYTES) const uint8_t window[2 * LANE_BYTES] = {[LANE_BYTES] = 0x80};
+    return block_load(window + LANE_BYTES - at);
 }
 
 /* The 16 bytes at offset `at` of those. Only the last len % 64 bytes, at `tail`, are read. */
 INLINE block sha_padded_piece(const uint8_t *tail, uint64_t len, size_t at)
 {
     size_t tail_len = len % SHA_BLOCK_BYTES;
-    if (at + BLOCK_BYTES <= tail_len)
+    if (at + LANE_BYTES <= tail_len)
         return block_load(tail + at);
 
     block piece = {0};
@@ -31,7 +31,7 @@ INLINE block sha_padded_piece(const uint8_t *tail, uint64_t len, size_t at)
         piece = block_load_partial(tail + at, tail_len - at);
     if (at <= tail_len)
         piece |= sha_end_mark(tail_len - at);
-    if (at + BLOCK_BYTES == sha_padded_len(len))
+    if (at + LANE_BYTES == sha_padded_len(len))
         piece |= block_from_be64(0, 8 * len);
     return piece;
 }

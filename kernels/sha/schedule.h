@@ -13,7 +13,7 @@ INLINE void load_message_words(vec32 w[4], const uint8_t *data, size_t blocks)
         from[lane] = data + min_size(lane, blocks - 1) * SHA_BLOCK_BYTES;
     UNROLL
     for (size_t i = 0; i < 4; i++)
-        w[i] = vec32_load_lanes_be(from, i * BLOCK_BYTES);
+        w[i] = vec32_load_lanes_be(from, i * LANE_BYTES);
 }
 
 /*

@@ -13,7 +13,7 @@ WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blo
         UNROLL
         for (size_t i = 0; i < 20; i++) {
             w[i % 4] =
-                i < 4 ? sha1_quad_load(data + i * BLOCK_BYTES)
+                i < 4 ? sha1_quad_load(data + i * LANE_BYTES)
                       : sha1_quad_next(w[i % 4], w[(i + 1) % 4], w[(i + 2) % 4], w[(i + 3) % 4]);
             s = sha1_four_rounds(s, w[i % 4], 4 * i, sha1_k[i / 5]);
         }

@@ -32,7 +32,7 @@ INLINE void load_block(vec32 w[16], const uint8_t *const data[VEC_WORDS32], size
         UNROLL
         for (size_t i = 0; i < 4; i++)
             w[4 * i + word] =
-                vec32_load_lanes_be(data + word * VEC_BLOCKS, offset + i * BLOCK_BYTES);
+                vec32_load_lanes_be(data + word * VEC_BLOCKS, offset + i * LANE_BYTES);
     }
     UNROLL
     for (size_t i = 0; i < 4; i++)
@@ -89,7 +89,7 @@ INLINE void group_finish(const struct group *group, uint8_t *out, size_t n)
         vec32_transpose(halves[1] + 4 * set);
     }
     for (size_t m = 0; m < n; m++, out += SHA256_BYTES) {
-        block_store(out, block_load((const uint8_t *)halves[0] + m * BLOCK_BYTES));
-        block_store(out + BLOCK_BYTES, block_load((const uint8_t *)halves[1] + m * BLOCK_BYTES));
+        block_store(out, block_load((const uint8_t *)halves[0] + m * LANE_BYTES));
+        block_store(out + LANE_BYTES, block_load((const uint8_t *)halves[1] + m * LANE_BYTES));
     }
 }

@@ -26,7 +26,7 @@ WORKER stack_mark hash_worker(const uint8_t *in, size_t len, size_t n, uint8_t *
     const uint8_t *tails[LANES];
     for (size_t m = 0; m < LANES; m++)
         tails[m] = padded[m];
-    for (size_t at = round_up(tail_len, BLOCK_BYTES); at < padded_len; at += BLOCK_BYTES) {
+    for (size_t at = round_up(tail_len, LANE_BYTES); at < padded_len; at += LANE_BYTES) {
         block piece = sha_padded_piece(in + body_len, len, at);
         for (size_t m = 0; m < LANES; m++)
             block_store(padded[m] + at, piece);
@@ -41,7 +41,7 @@ WORKER stack_mark hash_worker(const uint8_t *in, size_t len, size_t n, uint8_t *
         group_start(&group);
         for (size_t done = 0; done < body_len + padded_len; done += SHA_BLOCK_BYTES) {
             if (done == body_len)
-                for (size_t at = 0; at < tail_len; at += BLOCK_BYTES)
+                for (size_t at = 0; at < tail_len; at += LANE_BYTES)
                     for (size_t m = 0; m < LANES; m++)
                         block_store(padded[m] + at,
                                     sha_padded_piece(bodies[m] + body_len, len, at));

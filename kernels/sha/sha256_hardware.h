@@ -22,7 +22,7 @@ INLINE void sha256_hardware_block(struct sha256_state *s, const uint8_t *const *
         for (size_t m = 0; m < streams; m++) {
             sha_quad *w = rings[m];
             w[i % 4] =
-                i < 4 ? sha256_quad_load(data[m] + offset + i * BLOCK_BYTES)
+                i < 4 ? sha256_quad_load(data[m] + offset + i * LANE_BYTES)
                       : sha256_quad_next(w[i % 4], w[(i + 1) % 4], w[(i + 2) % 4], w[(i + 3) % 4]);
             s[m] = sha256_four_rounds(s[m], w[i % 4], sha256_k + 4 * i);
         }

@@ -34,10 +34,10 @@ void sha256_init(struct sha *sha, const struct sha_ops *ops)
 INLINE void append(uint8_t buffer[SHA_BLOCK_BYTES], size_t used, const uint8_t *data, size_t len)
 {
     uint8_t *to = buffer + used;
-    size_t at = min_size(len, -used % BLOCK_BYTES);
+    size_t at = min_size(len, -used % LANE_BYTES);
     if (at)
         block_store_partial(to, block_load_partial(data, at), at);
-    for (; at + BLOCK_BYTES <= len; at += BLOCK_BYTES) {
+    for (; at + LANE_BYTES <= len; at += LANE_BYTES) {
         block_store(to + at, block_load(data + at));
         memory_barrier(to); /* Or the loop becomes a call to memcpy(). */
     }
@@ -78,11 +78,11 @@ void sha_update(struct sha *sha, const uint8_t *data, size_t len)
 
 void sha_final(struct sha *sha, uint8_t *digest)
 {
-    enum { LAST = SHA_BLOCK_BYTES - BLOCK_BYTES };
-    size_t used = sha->bytes % SHA_BLOCK_BYTES, part = used % BLOCK_BYTES;
+    enum { LAST = SHA_BLOCK_BYTES - LANE_BYTES };
+    size_t used = sha->bytes % SHA_BLOCK_BYTES, part = used % LANE_BYTES;
     block piece = block_load(sha->buffer + used - part) & block_load(leading_ones(part));
     piece |= sha_end_mark(part);
-    for (size_t at = used - part; at < LAST; at += BLOCK_BYTES, piece = (block){0})
+    for (size_t at = used - part; at < LAST; at += LANE_BYTES, piece = (block){0})
         block_store(sha->buffer + at, piece);
     if (sha_padded_len(used) > SHA_BLOCK_BYTES) {
         block_store(sha->buffer + LAST, piece);
@@ -96,8 +96,8 @@ void sha_final(struct sha *sha, uint8_t *digest)
     sha->ops->compress(sha->h, sha->buffer, 1, truncated ? sha->buffer : digest);
     if (truncated) {
         block_store(digest, block_load(sha->buffer));
-        block_store_partial(digest + BLOCK_BYTES, block_load(sha->buffer + BLOCK_BYTES),
-                            SHA224_BYTES - BLOCK_BYTES);
+        block_store_partial(digest + LANE_BYTES, block_load(sha->buffer + LANE_BYTES),
+                            SHA224_BYTES - LANE_BYTES);
         clear_registers();
     }
     wipe(sha->buffer, sizeof sha->buffer);

@@ -52,7 +52,7 @@ void shorthash_batch(const struct shorthash_batch_ops *ops, enum shorthash hash,
 /* The 16 bytes at offset `at` of a message followed by zeros. */
 INLINE block message_piece(const uint8_t *message, size_t len, size_t at)
 {
-    if (at + BLOCK_BYTES <= len)
+    if (at + LANE_BYTES <= len)
         return block_load(message + at);
     return at < len ? block_load_partial(message + at, len - at) : (block){0};
 }
@@ -78,7 +78,7 @@ void areion_md_batch(const struct shorthash_batch_ops *ops, const uint8_t *in, s
             for (size_t i = 0; i < now; i++) {
                 const uint8_t *message = len ? in + (done + i) * len : in;
                 UNROLL
-                for (size_t j = 0; j < AREION_MD_BLOCK_BYTES; j += BLOCK_BYTES)
+                for (size_t j = 0; j < AREION_MD_BLOCK_BYTES; j += LANE_BYTES)
                     block_store(inputs[i] + j,
                                 message_piece(message, len, at + j) ^ block_load(pad + j));
                 copy_32_bytes(inputs[i] + AREION_MD_BLOCK_BYTES, chains[i]);

@@ -12,7 +12,7 @@ INLINE void add_branches(size_t rounds, const uint8_t *in, uint8_t *addends)
     block out[2];
     sha_branch(out, in, rounds);
     block_store(addends, out[0] ^ block_load(in));
-    block_store(addends + BLOCK_BYTES, out[1] ^ block_load(in + BLOCK_BYTES));
+    block_store(addends + LANE_BYTES, out[1] ^ block_load(in + LANE_BYTES));
 }
 
 #else

@@ -12,7 +12,7 @@ WORKER stack_mark worker(enum shorthash hash, const uint8_t *in, const uint8_t *
     for (size_t done = 0; done < count; done += SLICED_BLOCKS) {
         _Alignas(CACHE_LINE) block columns[4][SLICED_BLOCKS]; /* Block j of every input. */
         for (size_t i = 0; i < SLICED_BLOCKS; i++)
-            for (size_t j = 0; j < blocks; j++, in += BLOCK_BYTES)
+            for (size_t j = 0; j < blocks; j++, in += LANE_BYTES)
                 columns[j][i] = block_load(in);
 
         state x[1][4];
@@ -27,8 +27,8 @@ WORKER stack_mark worker(enum shorthash hash, const uint8_t *in, const uint8_t *
             UNROLL
             for (size_t j = 0; j < 4; j++)
                 if (j < blocks)
-                    y[j] = columns[j][i] ^ block_load(addends + j * BLOCK_BYTES);
-            addends += blocks * BLOCK_BYTES;
+                    y[j] = columns[j][i] ^ block_load(addends + j * LANE_BYTES);
+            addends += blocks * LANE_BYTES;
             store_digest(recipe.permutation, digests, y);
         }
     }

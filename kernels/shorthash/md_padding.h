@@ -10,7 +10,7 @@ INLINE void md_start(uint8_t chain[SHORTHASH_DIGEST_BYTES])
     UNROLL
     for (size_t i = 0; i < 2; i++) {
         const uint32_t *h = sha256_initial + 4 * i;
-        block_store(chain + i * BLOCK_BYTES,
+        block_store(chain + i * LANE_BYTES,
                     block_from_be64((uint64_t)h[0] << 32 | h[1], (uint64_t)h[2] << 32 | h[3]));
     }
 }

@@ -24,13 +24,13 @@ INLINE void store_digest(enum permutation permutation, uint8_t *digest, const bl
 {
     bool halves = permutation == AREION512;
     block_store(digest, halves ? (block){y[0][1], y[1][1]} : y[0]);
-    block_store(digest + BLOCK_BYTES, halves ? (block){y[2][0], y[3][0]} : y[1]);
+    block_store(digest + LANE_BYTES, halves ? (block){y[2][0], y[3][0]} : y[1]);
 }
 
 /* Not memcpy(), which may leave secrets in registers that a narrow kernel cannot clear. */
 INLINE void copy_32_bytes(uint8_t *to, const uint8_t *from)
 {
-    block first = block_load(from), second = block_load(from + BLOCK_BYTES);
+    block first = block_load(from), second = block_load(from + LANE_BYTES);
     block_store(to, first);
-    block_store(to + BLOCK_BYTES, second);
+    block_store(to + LANE_BYTES, second);
 }

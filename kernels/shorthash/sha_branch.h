@@ -15,7 +15,7 @@ enum { SHA_ROUNDS_STEP = 10 }; /* Both hybrids' counts are multiples of this. */
 INLINE void sha_branch(block out[2], const uint8_t in[32], size_t rounds)
 {
     out[0] = block_load(in);
-    out[1] = block_load(in + BLOCK_BYTES);
+    out[1] = block_load(in + LANE_BYTES);
     sha256_bare_rounds(out, sha256_k, rounds);
 }
 

@@ -28,7 +28,7 @@ INLINE void hash_by_recipe(struct recipe recipe, const uint8_t *in, uint8_t *dig
         sha_branch(addends, in, recipe.sha_rounds);
     UNROLL_IF_SHORT
     for (size_t i = 0; i < blocks_of(recipe.permutation); i++) {
-        x[i] = block_load(in + i * BLOCK_BYTES);
+        x[i] = block_load(in + i * LANE_BYTES);
         addends[i] ^= x[i];
 #ifndef ROUNDS_ARE_SHORT
         memory_barrier(x); /* Or the loop becomes a call to memcpy(). */

@@ -55,19 +55,19 @@ INLINE vec vec_lane_numbers(void)
 
 INLINE vec vec_load_partial(const uint8_t *bytes, size_t len)
 {
-    if (len <= BLOCK_BYTES)
+    if (len <= LANE_BYTES)
         return vec_from_block(block_load_partial(bytes, len));
     return vec_from_blocks(block_load(bytes),
-                           block_load_partial(bytes + BLOCK_BYTES, len - BLOCK_BYTES));
+                           block_load_partial(bytes + LANE_BYTES, len - LANE_BYTES));
 }
 
 INLINE void vec_store_partial(uint8_t *bytes, vec x, size_t len)
 {
-    if (len <= BLOCK_BYTES) {
+    if (len <= LANE_BYTES) {
         block_store_partial(bytes, vec_first_block(x), len);
     } else {
         block_store(bytes, vec_first_block(x));
-        block_store_partial(bytes + BLOCK_BYTES, vec_block_at(x, 1), len - BLOCK_BYTES);
+        block_store_partial(bytes + LANE_BYTES, vec_block_at(x, 1), len - LANE_BYTES);
     }
 }
 

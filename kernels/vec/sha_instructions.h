@@ -13,7 +13,7 @@
 
 #include "base/bytes.h"
 
-typedef uint32_t sha_quad __attribute__((vector_size(BLOCK_BYTES)));
+typedef uint32_t sha_quad __attribute__((vector_size(LANE_BYTES)));
 
 #ifdef __aarch64__
 #include "vec/sha_armv8.h"

@@ -30,7 +30,7 @@ static enum reason init(struct cipher *cipher, bool encrypting, const uint8_t *k
     struct plain_cipher *self = (struct plain_cipher *)cipher;
     struct block_mode *mode = plain_inner(cipher);
     if (iv && mode->chained) {
-        if (iv_len != BLOCK_BYTES)
+        if (iv_len != AES_BLOCK_BYTES)
             return REASON_IV_LENGTH;
         block_store(self->iv, block_load(iv));
         self->has_iv = true;
@@ -60,7 +60,7 @@ static enum reason unbuffered(struct cipher *cipher, uint8_t *out, size_t *out_l
         reason = check_buffers(out, room, in, len);
     if (reason)
         return reason;
-    if (len % BLOCK_BYTES)
+    if (len % AES_BLOCK_BYTES)
         return REASON_PARTIAL_BLOCK;
     *out_len = len;
     block_mode_crypt(plain_inner(cipher), in, out, len);
@@ -70,7 +70,7 @@ static enum reason unbuffered(struct cipher *cipher, uint8_t *out, size_t *out_l
 static enum reason seal_record(struct cipher *cipher, uint8_t *record, size_t *out_len, size_t room,
                                size_t len)
 {
-    size_t padding = BLOCK_BYTES - len % BLOCK_BYTES;
+    size_t padding = AES_BLOCK_BYTES - len % AES_BLOCK_BYTES;
     if (room - len < padding)
         return REASON_SHORT_OUTPUT;
     memset(record + len, (int)padding - 1, padding);
@@ -89,7 +89,7 @@ static int explicit_iv_bytes(unsigned tls_version)
     case DTLS1_BAD_VER:
     case DTLS1_VERSION:
     case DTLS1_2_VERSION:
-        return BLOCK_BYTES;
+        return AES_BLOCK_BYTES;
     default:
         return -1;
     }
@@ -103,7 +103,7 @@ static enum reason open_record(struct plain_cipher *self, uint8_t *record, size_
     if (explicit_iv_bytes(self->tls_version) < 0)
         return REASON_TLS_SETTING;
     size_t skipped = (size_t)explicit_iv_bytes(self->tls_version);
-    if (len % BLOCK_BYTES || len <= skipped + mac_len)
+    if (len % AES_BLOCK_BYTES || len <= skipped + mac_len)
         return REASON_TLS_RECORD;
     enum reason reason = mac_len ? fill_random(self->tls_mac, mac_len) : REASON_NONE;
     if (reason)
@@ -163,10 +163,10 @@ static enum reason final(struct cipher *cipher, uint8_t *out, size_t *out_len, s
         return reason;
     if (self->tls_version)
         return REASON_TLS_RECORD;
-    if ((!self->unpadded || mode->held_len) && (!out || room < BLOCK_BYTES))
+    if ((!self->unpadded || mode->held_len) && (!out || room < AES_BLOCK_BYTES))
         return out ? REASON_SHORT_OUTPUT : REASON_NO_BUFFER;
 
-    uint8_t last[BLOCK_BYTES];
+    uint8_t last[AES_BLOCK_BYTES];
     enum block_result result = block_mode_finish(mode, last, out_len, !self->unpadded);
     if (*out_len)
         block_store_partial(out, block_load(last), *out_len);
@@ -178,13 +178,13 @@ static enum reason final(struct cipher *cipher, uint8_t *out, size_t *out_len, s
 }
 
 #define BLOCK_MODE_MEMBERS                                                                      \
-    .block_bytes = BLOCK_BYTES, .own_bytes = sizeof(struct plain_cipher),                       \
+    .block_bytes = AES_BLOCK_BYTES, .own_bytes = sizeof(struct plain_cipher),                   \
     .inner_bytes = inner_bytes, .setup = setup, .init = init, .update = update, .final = final, \
     .unbuffered = unbuffered, .live_iv = live_iv
 
 const struct cipher_mode ecb_mode = {.evp_mode = EVP_CIPH_ECB_MODE, BLOCK_MODE_MEMBERS};
 const struct cipher_mode cbc_mode = {
     .evp_mode = EVP_CIPH_CBC_MODE,
-    .iv_len = BLOCK_BYTES,
+    .iv_len = AES_BLOCK_BYTES,
     BLOCK_MODE_MEMBERS,
 };

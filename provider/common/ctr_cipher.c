@@ -31,9 +31,9 @@ static void erase_key_and_keystream(struct plain_cipher *self)
 static void take_lent_counter(struct plain_cipher *self)
 {
     struct ctr *ctr = plain_inner(&self->head);
-    uint8_t next[BLOCK_BYTES];
+    uint8_t next[CTR_BLOCK_BYTES];
     ctr_position(ctr, next);
-    if (memcmp(next, self->lent_counter, BLOCK_BYTES) != 0)
+    if (memcmp(next, self->lent_counter, CTR_BLOCK_BYTES) != 0)
         ctr_set_counter(ctr, self->lent_counter);
 }
 
@@ -53,11 +53,11 @@ static enum reason init(struct cipher *cipher, bool encrypting, const uint8_t *k
 {
     struct plain_cipher *self = (struct plain_cipher *)cipher;
     struct ctr *ctr = plain_inner(cipher);
-    if (iv && iv_len != BLOCK_BYTES)
+    if (iv && iv_len != CTR_BLOCK_BYTES)
         return REASON_IV_LENGTH;
     cipher->encrypting = encrypting;
 
-    uint8_t next[BLOCK_BYTES];
+    uint8_t next[CTR_BLOCK_BYTES];
     if (!iv && (ctr_position(ctr, next) != 0 || key)) {
         if (key)
             erase_key_and_keystream(self);
@@ -100,7 +100,7 @@ enum reason stream_final(struct cipher *cipher, uint8_t *out, size_t *out_len, s
 const struct cipher_mode ctr_mode = {
     .evp_mode = EVP_CIPH_CTR_MODE,
     .block_bytes = 1,
-    .iv_len = BLOCK_BYTES,
+    .iv_len = CTR_BLOCK_BYTES,
     .own_bytes = sizeof(struct plain_cipher),
     .inner_bytes = inner_bytes,
     .setup = setup,

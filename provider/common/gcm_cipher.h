@@ -26,8 +26,8 @@ struct gcm_cipher {
     bool iv_counts, iv_is_random;
     bool record_is_next, has_seen_record;
     union {
-        uint8_t tag[GCM_TAG_BYTES];         /* The expected one. */
-        uint8_t record_header[BLOCK_BYTES]; /* A record carries its own tag. */
+        uint8_t tag[GCM_TAG_BYTES];             /* The expected one. */
+        uint8_t record_header[GCM_BLOCK_BYTES]; /* A record carries its own tag. */
     };
     uint8_t iv[GCM_MAX_IV_BYTES];
     uint64_t records_sealed;

@@ -49,7 +49,7 @@ INLINE bool gcm_cipher_try_header(struct gcm_cipher *self, const uint8_t *aad, s
 {
     /* In this order: gcc would test neighbouring bytes with one wide load, which stalls. */
     if (self->stage != GCM_HAS_IV || !self->head.has_key || self->record_is_next ||
-        self->head.iv_len != GCM_NONCE_BYTES || !aad || len < 1 || len > BLOCK_BYTES)
+        self->head.iv_len != GCM_NONCE_BYTES || !aad || len < 1 || len > GCM_BLOCK_BYTES)
         return false;
     gcm_cipher_start(self);
     gcm_add_aad(gcm_inner(self), aad, len);

@@ -9,10 +9,10 @@ struct plain_cipher {
     const struct aes_ops *ctr_kernel;
     bool has_iv, unpadded;
     bool has_tls_mac, counter_is_lent;
-    unsigned tls_version;    /* If not 0, each update is one MAC-then-encrypt record. */
-    size_t tls_mac_len;      /* At most TLS_MAX_MAC_BYTES. */
-    uint8_t iv[BLOCK_BYTES]; /* As it was given. */
-    uint8_t lent_counter[BLOCK_BYTES];
+    unsigned tls_version;        /* If not 0, each update is one MAC-then-encrypt record. */
+    size_t tls_mac_len;          /* At most TLS_MAX_MAC_BYTES. */
+    uint8_t iv[AES_BLOCK_BYTES]; /* As it was given. */
+    uint8_t lent_counter[AES_BLOCK_BYTES];
     uint8_t tls_mac[TLS_MAX_MAC_BYTES];
 };
 

@@ -11,13 +11,13 @@ static uint8_t *const key = buffers.key, *const in = buffers.in, *const out = bu
 static void aes_blocks(const struct aes_ops *aes, size_t key_len)
 {
     void *state = buffers.state;
-    uint8_t *chain = out + BUFFER_BYTES - BLOCK_BYTES;
-    size_t batch = aes->batch_bytes / BLOCK_BYTES;
+    uint8_t *chain = out + BUFFER_BYTES - AES_BLOCK_BYTES;
+    size_t batch = aes->batch_bytes / AES_BLOCK_BYTES;
     const size_t counts[] = {1, 2, 3, batch / 2 + 1, 2 * batch, 3 * batch - 1};
 
     draw_key(key, key_len);
-    draw_data(in, 512 * BLOCK_BYTES + 3 * aes->batch_bytes);
-    draw_data(chain, BLOCK_BYTES);
+    draw_data(in, 512 * AES_BLOCK_BYTES + 3 * aes->batch_bytes);
+    draw_data(chain, AES_BLOCK_BYTES);
     WATCHED(aes->set_encrypt_key(state, key, key_len));
     WATCHED(aes->cbc_encrypt(state, chain, in, out, 2));
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
@@ -44,7 +44,7 @@ static void aes_blocks(const struct aes_ops *aes, size_t key_len)
 static void aes_ctr_stream(const struct aes_ops *aes)
 {
     static const size_t steps[] = {5, 7, 30, 600};
-    static const uint8_t about_to_carry[BLOCK_BYTES] = {[12] = 0xff, 0xff, 0xff, 0xfe};
+    static const uint8_t about_to_carry[AES_BLOCK_BYTES] = {[12] = 0xff, 0xff, 0xff, 0xfe};
     struct ctr *ctr = (struct ctr *)buffers.state;
     draw_data(in, steps[COUNT_OF(steps) - 1]);
     ctr_init(ctr, aes);
@@ -100,13 +100,13 @@ void ghash_work(const struct kernel *kernel)
 {
     static const size_t counts[] = {1, 2, 3, 4, 7, 16, 31, 64, 301, 1, 5};
     const struct ghash_ops *ghash = kernel->ops;
-    draw_key(key, BLOCK_BYTES);
-    draw_data(in, 301 * BLOCK_BYTES);
-    memset(out, 0, BLOCK_BYTES);
+    draw_key(key, AES_BLOCK_BYTES);
+    draw_data(in, 301 * AES_BLOCK_BYTES);
+    memset(out, 0, AES_BLOCK_BYTES);
     WATCHED(ghash->set_key(buffers.state, key));
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         WATCHED(ghash->absorb(buffers.state, out, in, counts[i]));
-    REQUIRE(seems_secret(out, BLOCK_BYTES));
+    REQUIRE(seems_secret(out, AES_BLOCK_BYTES));
 }
 
 void gcm_work(const struct kernel *kernel)

@@ -26,37 +26,37 @@ void planted_branch(const struct kernel *kernel)
 void planted_multiply(const struct kernel *kernel)
 {
     (void)kernel;
-    draw_key(buffers.key, BLOCK_BYTES);
+    draw_key(buffers.key, LANE_BYTES);
     WATCHED(store_le64(buffers.out, load_le64(buffers.key) * load_le64(buffers.key + 8)));
 }
 
 /* Each copy is altered, as a round key would be, and made a byte at a time, to leave no other. */
 OUT_OF_LINE void copy_key(volatile uint8_t *to)
 {
-    for (size_t i = 0; i < BLOCK_BYTES; i++)
+    for (size_t i = 0; i < LANE_BYTES; i++)
         to[i] = buffers.key[i] ^ (uint8_t)(0x5a + i);
 }
 
 OUT_OF_LINE void leave_on_stack(void)
 {
-    volatile uint8_t copy[BLOCK_BYTES];
+    volatile uint8_t copy[LANE_BYTES];
     copy_key(copy);
 }
 
 void planted_on_stack(const struct kernel *kernel)
 {
     (void)kernel;
-    draw_key(buffers.key, BLOCK_BYTES);
+    draw_key(buffers.key, LANE_BYTES);
     WATCHED(leave_on_stack());
 }
 
 void planted_on_heap(const struct kernel *kernel)
 {
     (void)kernel;
-    draw_key(buffers.key, BLOCK_BYTES);
-    uint8_t *context = malloc(4 * BLOCK_BYTES);
+    draw_key(buffers.key, LANE_BYTES);
+    uint8_t *context = malloc(4 * LANE_BYTES);
     REQUIRE(context);
-    WATCHED(copy_key(context + 2 * BLOCK_BYTES));
+    WATCHED(copy_key(context + 2 * LANE_BYTES));
     WATCHED(free(context));
     all_contexts_freed();
 }
@@ -70,6 +70,6 @@ void planted_in_register(const struct kernel *kernel)
 {
     (void)kernel;
     block (*volatile call)(void) = return_in_register;
-    draw_key(buffers.key, BLOCK_BYTES);
+    draw_key(buffers.key, LANE_BYTES);
     WATCHED(call());
 }

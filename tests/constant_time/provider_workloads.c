@@ -20,7 +20,7 @@
 enum { TAG_BYTES = 16, NONCE_BYTES = 8, TLS_HEADER_BYTES = 13, LONG_BYTES = 1657 };
 
 static uint8_t *const key = buffers.key, *const in = buffers.in, *const out = buffers.out;
-static const uint8_t public_iv[BLOCK_BYTES] = {1, 2, 3};
+static const uint8_t public_iv[LANE_BYTES] = {1, 2, 3};
 
 /* It holds one provider alone, so nothing else can serve a call. */
 static OSSL_LIB_CTX *library;
@@ -148,7 +148,7 @@ static void round_trip(const char *name, size_t len)
 /* With a MAC, the length of the content is secret, and so is whether the padding was right. */
 static void tls_cbc_record(unsigned version, size_t mac_len)
 {
-    enum { PLAIN_BYTES = 320, RECORD_BYTES = BLOCK_BYTES + PLAIN_BYTES };
+    enum { PLAIN_BYTES = 320, RECORD_BYTES = LANE_BYTES + PLAIN_BYTES };
     OSSL_PARAM tls[] = {OSSL_PARAM_uint(OSSL_CIPHER_PARAM_TLS_VERSION, &version),
                         OSSL_PARAM_size_t(OSSL_CIPHER_PARAM_TLS_MAC_SIZE, &mac_len),
                         OSSL_PARAM_END};
@@ -156,7 +156,7 @@ static void tls_cbc_record(unsigned version, size_t mac_len)
     int len;
     draw_data(out, RECORD_BYTES);
     if (mac_len) {
-        draw_tls_cbc_record(out + BLOCK_BYTES, PLAIN_BYTES, mac_len);
+        draw_tls_cbc_record(out + LANE_BYTES, PLAIN_BYTES, mac_len);
         mark_secret(out, RECORD_BYTES);
         REQUIRE(EVP_CipherUpdate(sender, out, &len, out, RECORD_BYTES));
     } else {

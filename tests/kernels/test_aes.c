@@ -6,9 +6,10 @@
 enum operation { CTR, ECB_ENCRYPT, ECB_DECRYPT, CBC_ENCRYPT, CBC_DECRYPT, OPERATIONS };
 
 enum {
-    SHORT_BLOCKS = 3 * AES_MAX_BATCH / BLOCK_BYTES + 1, /* Three batches, or groups, and a block. */
-    LONG_BLOCKS = 2400,                                 /* Nine times round a counter's low byte. */
-    LONG_BYTES = LONG_BLOCKS * BLOCK_BYTES,
+    SHORT_BLOCKS =
+        3 * AES_MAX_BATCH / AES_BLOCK_BYTES + 1, /* Three batches, or groups, and a block. */
+    LONG_BLOCKS = 2400,                          /* Nine times round a counter's low byte. */
+    LONG_BYTES = LONG_BLOCKS * AES_BLOCK_BYTES,
 };
 
 /* One operation under one key. The kernel's state ends at a guard page. */
@@ -62,51 +63,51 @@ static void run(const struct cipher *c, uint8_t iv[16], const uint8_t *in, uint8
 static void run_reference(const struct cipher *c, const uint8_t iv[16], const uint8_t *in,
                           uint8_t *out, size_t blocks)
 {
-    for (size_t i = 0; i < blocks; i++, in += BLOCK_BYTES, out += BLOCK_BYTES) {
+    for (size_t i = 0; i < blocks; i++, in += AES_BLOCK_BYTES, out += AES_BLOCK_BYTES) {
         if (c->operation == CTR) {
-            memcpy(out, iv, BLOCK_BYTES);
+            memcpy(out, iv, AES_BLOCK_BYTES);
             store_be32(out + 12, load_be32(iv + 12) + (uint32_t)i);
             reference_aes_encrypt(c->key, c->key_len, out, out);
-            xor_bytes(out, out, in, BLOCK_BYTES);
+            xor_bytes(out, out, in, AES_BLOCK_BYTES);
         } else if (c->operation == ECB_ENCRYPT) {
             reference_aes_encrypt(c->key, c->key_len, in, out);
         } else if (c->operation == ECB_DECRYPT) {
             reference_aes_decrypt(c->key, c->key_len, in, out);
         } else if (c->operation == CBC_ENCRYPT) {
-            xor_bytes(out, in, i ? out - BLOCK_BYTES : iv, BLOCK_BYTES);
+            xor_bytes(out, in, i ? out - AES_BLOCK_BYTES : iv, AES_BLOCK_BYTES);
             reference_aes_encrypt(c->key, c->key_len, out, out);
         } else {
             reference_aes_decrypt(c->key, c->key_len, in, out);
-            xor_bytes(out, out, i ? in - BLOCK_BYTES : iv, BLOCK_BYTES);
+            xor_bytes(out, out, i ? in - AES_BLOCK_BYTES : iv, AES_BLOCK_BYTES);
         }
     }
 }
 
 /* The reference is slow, so it runs once and the kernel is tried on prefixes. */
 struct example {
-    uint8_t iv[BLOCK_BYTES], in[LONG_BYTES], out[LONG_BYTES];
+    uint8_t iv[AES_BLOCK_BYTES], in[LONG_BYTES], out[LONG_BYTES];
 };
 
 static void make_example(struct example *e, const struct cipher *c, size_t blocks)
 {
     random_bytes(e->iv, sizeof e->iv);
-    random_bytes(e->in, blocks * BLOCK_BYTES);
+    random_bytes(e->in, blocks * AES_BLOCK_BYTES);
     run_reference(c, e->iv, e->in, e->out, blocks);
 }
 
 static void check_prefix(const struct cipher *c, const struct example *e, uint8_t *in, uint8_t *out,
                          size_t blocks)
 {
-    size_t len = blocks * BLOCK_BYTES;
-    uint8_t iv[BLOCK_BYTES];
+    size_t len = blocks * AES_BLOCK_BYTES;
+    uint8_t iv[AES_BLOCK_BYTES];
     memcpy(iv, e->iv, sizeof iv);
     memcpy(in, e->in, len);
     run(c, iv, in, out, blocks);
     if (memcmp(out, e->out, len) != 0)
         fail_msg("operation %d, %zu-byte key, %zu blocks", c->operation, c->key_len, blocks);
 
-    const uint8_t *next_iv = c->operation == CBC_ENCRYPT   ? e->out + len - BLOCK_BYTES
-                             : c->operation == CBC_DECRYPT ? e->in + len - BLOCK_BYTES
+    const uint8_t *next_iv = c->operation == CBC_ENCRYPT   ? e->out + len - AES_BLOCK_BYTES
+                             : c->operation == CBC_DECRYPT ? e->in + len - AES_BLOCK_BYTES
                                                            : e->iv;
     assert_memory_equal(iv, next_iv, sizeof iv);
 }
@@ -126,8 +127,8 @@ static void keeps_to_the_limits(void **state)
 {
     const struct aes_ops *aes = ops_under_test(state);
     assert_in_range(aes->key_state_bytes, 1, AES_MAX_KEY_STATE);
-    assert_in_range(aes->batch_bytes, BLOCK_BYTES, AES_MAX_BATCH);
-    assert_int_equal(aes->batch_bytes % BLOCK_BYTES, 0);
+    assert_in_range(aes->batch_bytes, AES_BLOCK_BYTES, AES_MAX_BATCH);
+    assert_int_equal(aes->batch_bytes % AES_BLOCK_BYTES, 0);
 }
 
 static void passes_its_self_test(void **state)
@@ -172,7 +173,7 @@ static void check_answer(const struct aes_ops *aes, enum operation operation, co
                          const char *iv, const char *in, const char *out)
 {
     static struct example e;
-    uint8_t data[2 * BLOCK_BYTES];
+    uint8_t data[2 * AES_BLOCK_BYTES];
     struct cipher c = cipher_new(aes, operation, 16);
     c.key_len = from_hex(c.key, sizeof c.key, key);
     set_key(&c);
@@ -180,9 +181,9 @@ static void check_answer(const struct aes_ops *aes, enum operation operation, co
     from_hex(e.in, sizeof data, in);
     size_t len = from_hex(e.out, sizeof data, out);
 
-    run_reference(&c, e.iv, e.in, data, len / BLOCK_BYTES);
+    run_reference(&c, e.iv, e.in, data, len / AES_BLOCK_BYTES);
     assert_memory_equal(data, e.out, len);
-    check_prefix(&c, &e, data, data, len / BLOCK_BYTES);
+    check_prefix(&c, &e, data, data, len / AES_BLOCK_BYTES);
     guarded_free(c.memory);
 }
 
@@ -200,17 +201,17 @@ static void check_every_length(struct cipher *c)
 {
     static struct example e;
     make_example(&e, c, SHORT_BLOCKS);
-    struct guarded a = guarded_new(2 * SHORT_BLOCKS * BLOCK_BYTES);
-    struct guarded b = guarded_new(SHORT_BLOCKS * BLOCK_BYTES);
+    struct guarded a = guarded_new(2 * SHORT_BLOCKS * AES_BLOCK_BYTES);
+    struct guarded b = guarded_new(SHORT_BLOCKS * AES_BLOCK_BYTES);
     for (size_t blocks = 1; blocks <= SHORT_BLOCKS; blocks++) {
-        size_t len = blocks * BLOCK_BYTES;
+        size_t len = blocks * AES_BLOCK_BYTES;
         uint8_t *unaligned = a.start + 1 + random_below(CACHE_LINE - 1);
         set_key(c); /* A kernel may take another path on a key's first use. */
         check_prefix(c, &e, a.end - len, b.end - len, blocks);
         check_prefix(c, &e, a.start, b.start, blocks);
         check_prefix(c, &e, unaligned, unaligned, blocks);
         check_prefix(c, &e, a.start + 1, a.start, blocks);
-        check_prefix(c, &e, a.start + BLOCK_BYTES, a.start, blocks);
+        check_prefix(c, &e, a.start + AES_BLOCK_BYTES, a.start, blocks);
         check_prefix(c, &e, a.start + 1 + random_below(len), a.start, blocks);
     }
     guarded_free(a);
@@ -229,7 +230,7 @@ static void check_long_and_short_calls(struct cipher *c)
     struct guarded memory = guarded_new(LONG_BYTES);
     for (size_t i = 0; i < 60; i++) {
         size_t blocks = 1 + random_below(i % 2 ? SHORT_BLOCKS : LONG_BLOCKS);
-        uint8_t *data = memory.end - blocks * BLOCK_BYTES;
+        uint8_t *data = memory.end - blocks * AES_BLOCK_BYTES;
         check_prefix(c, &e, data, data, blocks);
     }
     guarded_free(memory);
@@ -243,7 +244,7 @@ static void mixes_long_and_short_calls(void **state)
 static void check_new_keys_and_copies(struct cipher *c)
 {
     static struct example e;
-    uint8_t data[SHORT_BLOCKS * BLOCK_BYTES];
+    uint8_t data[SHORT_BLOCKS * AES_BLOCK_BYTES];
     for (size_t i = 0; i < 8; i++) {
         c->key_len = 16 + 8 * random_below(3);
         set_random_key(c);
@@ -291,8 +292,8 @@ static void counter_carries_at_each_position(void **state)
                                 1 + random_below(LONG_BLOCKS - start), LONG_BLOCKS - start};
             store_be32(e.iv + 12, first + (uint32_t)start);
             for (size_t i = 0; i < COUNT_OF(lengths); i++) {
-                run(&c, e.iv, e.in + start * BLOCK_BYTES, out, lengths[i]);
-                if (memcmp(out, e.out + start * BLOCK_BYTES, lengths[i] * BLOCK_BYTES) != 0)
+                run(&c, e.iv, e.in + start * AES_BLOCK_BYTES, out, lengths[i]);
+                if (memcmp(out, e.out + start * AES_BLOCK_BYTES, lengths[i] * AES_BLOCK_BYTES) != 0)
                     fail_msg("%u bits roll over after %zu of %zu blocks", bits, to_carry,
                              lengths[i]);
             }

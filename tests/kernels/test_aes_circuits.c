@@ -79,15 +79,15 @@ static void a_lone_round_matches_the_reference(void **state)
 {
     (void)state;
     for (unsigned start = 0; start < 256; start++) {
-        uint8_t data[SLICED_BYTES], expected[SLICED_BYTES], key[BLOCK_BYTES];
+        uint8_t data[SLICED_BYTES], expected[SLICED_BYTES], key[AES_BLOCK_BYTES];
         for (unsigned i = 0; i < SLICED_BYTES; i++)
             data[i] = expected[i] = (uint8_t)(start + 37 * i);
         random_bytes(key, sizeof key);
-        for (uint8_t *x = expected; x < expected + SLICED_BYTES; x += BLOCK_BYTES) {
+        for (uint8_t *x = expected; x < expected + SLICED_BYTES; x += AES_BLOCK_BYTES) {
             reference_aes_sub_bytes(x);
             reference_aes_shift_rows(x);
             reference_aes_mix_columns(x);
-            xor_bytes(x, x, key, BLOCK_BYTES);
+            xor_bytes(x, x, key, AES_BLOCK_BYTES);
         }
         struct slices x = slices_mix_columns(slices_sub_bytes_shift_rows(slices_load(data)));
         slices_store(data, slices_xor(x, slices_constant(block_load(key))));
@@ -101,7 +101,7 @@ static void mixing_by_rows_matches_the_reference(void **state)
     (void)state;
     const struct slices no_key[4] = {0};
     for (unsigned bit = 0; bit < 32; bit++) {
-        uint8_t before[BLOCK_BYTES] = {0}, after[BLOCK_BYTES];
+        uint8_t before[AES_BLOCK_BYTES] = {0}, after[AES_BLOCK_BYTES];
         before[bit / 8] = (uint8_t)(1 << bit % 8);
         memcpy(after, before, sizeof after);
         reference_aes_mix_columns(after);
@@ -121,7 +121,7 @@ static void mixing_by_rows_matches_the_reference(void **state)
 static void check_lone_block(const struct aes_ops *aes, const uint8_t *key, const uint8_t *in)
 {
     _Alignas(CACHE_LINE) uint8_t key_state[AES_MAX_KEY_STATE];
-    uint8_t out[BLOCK_BYTES], expected[BLOCK_BYTES];
+    uint8_t out[AES_BLOCK_BYTES], expected[AES_BLOCK_BYTES];
     aes->set_encrypt_key(key_state, key, 16);
     aes->ecb_encrypt(key_state, in, out, 1);
     reference_aes_encrypt(key, 16, in, expected);
@@ -131,7 +131,7 @@ static void check_lone_block(const struct aes_ops *aes, const uint8_t *key, cons
 /* A lone block takes the byte-shuffle tables, where a kernel has them. */
 static void every_byte_passes_the_schedule_and_the_outer_rounds(void **state)
 {
-    uint8_t fixed_key[16], same_bytes[16], in[BLOCK_BYTES];
+    uint8_t fixed_key[16], same_bytes[16], in[AES_BLOCK_BYTES];
     random_bytes(fixed_key, sizeof fixed_key);
     for (int byte = 0; byte < 256; byte++) {
         memset(same_bytes, byte, sizeof same_bytes);

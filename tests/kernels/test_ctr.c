@@ -6,12 +6,12 @@
 #include "modes/ctr.h"
 #include "reference/aes.h"
 
-enum { LONGEST = 2 * AES_MAX_BATCH + BLOCK_BYTES, BLOCKS = LONGEST / BLOCK_BYTES };
+enum { LONGEST = 2 * AES_MAX_BATCH + CTR_BLOCK_BYTES, BLOCKS = LONGEST / CTR_BLOCK_BYTES };
 
 /* A stream and what it should give. */
 struct stream {
     struct ctr *ctr;
-    uint8_t counters[BLOCKS + 1][BLOCK_BYTES];
+    uint8_t counters[BLOCKS + 1][CTR_BLOCK_BYTES];
     uint8_t plain[LONGEST], cipher[LONGEST];
 };
 
@@ -30,9 +30,10 @@ static void rekey(struct stream *stream)
     random_bytes(key, sizeof key);
     random_bytes(stream->plain, LONGEST);
     for (size_t i = 0; i < BLOCKS; i++) {
-        reference_aes_encrypt(key, key_len, stream->counters[i], stream->cipher + i * BLOCK_BYTES);
-        uint8_t *next = memcpy(stream->counters[i + 1], stream->counters[i], BLOCK_BYTES);
-        for (int at = BLOCK_BYTES - 1; at >= 0 && ++next[at] == 0; at--)
+        reference_aes_encrypt(key, key_len, stream->counters[i],
+                              stream->cipher + i * CTR_BLOCK_BYTES);
+        uint8_t *next = memcpy(stream->counters[i + 1], stream->counters[i], CTR_BLOCK_BYTES);
+        for (int at = CTR_BLOCK_BYTES - 1; at >= 0 && ++next[at] == 0; at--)
             continue;
     }
     for (size_t i = 0; i < LONGEST; i++)
@@ -42,9 +43,9 @@ static void rekey(struct stream *stream)
 
 static void expect_position(const struct stream *stream, size_t done)
 {
-    uint8_t counter[BLOCK_BYTES];
-    assert_int_equal(ctr_position(stream->ctr, counter), done % BLOCK_BYTES);
-    assert_memory_equal(counter, stream->counters[(done + 15) / BLOCK_BYTES], BLOCK_BYTES);
+    uint8_t counter[CTR_BLOCK_BYTES];
+    assert_int_equal(ctr_position(stream->ctr, counter), done % CTR_BLOCK_BYTES);
+    assert_memory_equal(counter, stream->counters[(done + 15) / CTR_BLOCK_BYTES], CTR_BLOCK_BYTES);
 }
 
 static void expect_in_pieces(struct stream *stream, size_t len, size_t longest_piece)
@@ -62,7 +63,7 @@ static void every_length_and_placement(void **state)
 {
     struct stream stream = {.ctr = new_ctr(ops_under_test(state))};
     struct guarded first = guarded_new(2 * LONGEST), second = guarded_new(LONGEST);
-    random_bytes(stream.counters[0], BLOCK_BYTES);
+    random_bytes(stream.counters[0], CTR_BLOCK_BYTES);
     rekey(&stream);
     for (size_t len = 0; len <= LONGEST; len++) {
         uint8_t *in = first.end - len;
@@ -83,11 +84,11 @@ static void every_length_and_placement(void **state)
 static void carries_at_each_position(void **state)
 {
     struct stream stream = {.ctr = new_ctr(ops_under_test(state))};
-    for (size_t ones = 4; ones <= BLOCK_BYTES; ones += 4) {
+    for (size_t ones = 4; ones <= CTR_BLOCK_BYTES; ones += 4) {
         for (size_t before_carry = 0; before_carry < BLOCKS; before_carry++) {
-            random_bytes(stream.counters[0], BLOCK_BYTES);
-            memset(stream.counters[0] + BLOCK_BYTES - ones, 0xff, ones);
-            stream.counters[0][BLOCK_BYTES - 1] -= before_carry;
+            random_bytes(stream.counters[0], CTR_BLOCK_BYTES);
+            memset(stream.counters[0] + CTR_BLOCK_BYTES - ones, 0xff, ones);
+            stream.counters[0][CTR_BLOCK_BYTES - 1] -= before_carry;
             rekey(&stream);
             for (size_t longest_piece = 40; longest_piece < 100 * LONGEST; longest_piece *= 30) {
                 ctr_set_counter(stream.ctr, stream.counters[0]);
@@ -106,7 +107,7 @@ static void a_new_key_goes_on_from_the_next_unused_counter(void **state)
         rekey(&stream);
         size_t len = random_below(LONGEST);
         expect_in_pieces(&stream, len, 1 + random_below(200));
-        memmove(stream.counters[0], stream.counters[(len + 15) / BLOCK_BYTES], BLOCK_BYTES);
+        memmove(stream.counters[0], stream.counters[(len + 15) / CTR_BLOCK_BYTES], CTR_BLOCK_BYTES);
     }
     free(stream.ctr);
 }

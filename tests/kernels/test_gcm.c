@@ -8,7 +8,7 @@
 #include "reference/ghash.h"
 
 /* Encryption enters the widest fused loop with its third batch. */
-enum { LONGEST = 3 * 512 + BLOCK_BYTES, LONG_MESSAGE = 40000 };
+enum { LONGEST = 3 * 512 + GCM_BLOCK_BYTES, LONG_MESSAGE = 40000 };
 
 static const struct kernel_family *family_under_test;
 

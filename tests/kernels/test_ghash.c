@@ -13,7 +13,7 @@ struct pair {
     const struct ghash_ops *ops;
     struct guarded memory;
     uint8_t *state;
-    uint8_t h[BLOCK_BYTES], hash[BLOCK_BYTES];
+    uint8_t h[GHASH_BLOCK_BYTES], hash[GHASH_BLOCK_BYTES];
 };
 
 static struct pair pair_new(void **state)
@@ -34,7 +34,7 @@ static void set_random_key(struct pair *pair)
 
 static void absorb_and_compare(struct pair *pair, const uint8_t *data, size_t blocks)
 {
-    uint8_t expected[BLOCK_BYTES];
+    uint8_t expected[GHASH_BLOCK_BYTES];
     memcpy(expected, pair->hash, sizeof expected);
     reference_ghash(pair->h, expected, data, blocks);
     pair->ops->absorb(pair->state, pair->hash, data, blocks);
@@ -51,7 +51,7 @@ static void passes_its_self_test(void **state)
 static void gives_the_published_answer(void **state)
 {
     struct pair pair = pair_new(state);
-    uint8_t data[2 * BLOCK_BYTES], expected[BLOCK_BYTES];
+    uint8_t data[2 * GHASH_BLOCK_BYTES], expected[GHASH_BLOCK_BYTES];
     from_hex(pair.h, sizeof pair.h, "66e94bd4ef8a2c3b884cfa59ca342b2e");
     from_hex(data, sizeof data, "0388dace60b6a392f328c2b971b2fe7800000000000000000000000000000080");
     from_hex(expected, sizeof expected, "f38cbb1ad69223dcc3457ae5b6b0f885");
@@ -64,12 +64,12 @@ static void gives_the_published_answer(void **state)
 static void takes_every_count_between_guard_pages(void **state)
 {
     struct pair fresh = pair_new(state), kept = pair_new(state);
-    struct guarded data = guarded_new(EVERY_COUNT_TO * BLOCK_BYTES);
+    struct guarded data = guarded_new(EVERY_COUNT_TO * GHASH_BLOCK_BYTES);
     random_bytes(data.start, (size_t)(data.end - data.start));
     set_random_key(&kept);
     for (size_t blocks = 1; blocks <= EVERY_COUNT_TO; blocks++) {
         set_random_key(&fresh);
-        absorb_and_compare(&fresh, data.end - blocks * BLOCK_BYTES, blocks);
+        absorb_and_compare(&fresh, data.end - blocks * GHASH_BLOCK_BYTES, blocks);
         absorb_and_compare(&kept, data.start, blocks);
     }
     guarded_free(data);
@@ -80,7 +80,7 @@ static void takes_every_count_between_guard_pages(void **state)
 /* Short and long calls in any order, unaligned, with the state moved between them. */
 static void takes_random_splits_and_copied_states(void **state)
 {
-    static uint8_t data[LONGEST * BLOCK_BYTES + CACHE_LINE];
+    static uint8_t data[LONGEST * GHASH_BLOCK_BYTES + CACHE_LINE];
     struct pair pair = pair_new(state);
     size_t state_bytes = pair.ops->key_state_bytes;
     uint8_t *spare = pair.memory.start;
@@ -109,11 +109,11 @@ static void fill_with_combs(uint8_t *bytes, size_t len)
 
 static void takes_dense_operands(void **state)
 {
-    uint8_t data[EVERY_COUNT_TO * BLOCK_BYTES];
+    uint8_t data[EVERY_COUNT_TO * GHASH_BLOCK_BYTES];
     struct pair pair = pair_new(state);
     for (int round = 0; round < 3000; round++) {
         size_t blocks = round % 100 == 0 ? EVERY_COUNT_TO : 1;
-        fill_with_combs(data, blocks * BLOCK_BYTES);
+        fill_with_combs(data, blocks * GHASH_BLOCK_BYTES);
         fill_with_combs(pair.h, sizeof pair.h);
         /* Kernels shift the key by a bit, and reduce it: undo what that does to the pattern. */
         if (round % 2)
@@ -133,7 +133,7 @@ static void takes_every_pair_of_single_bits(void **state)
         pair.h[i / 8] = (uint8_t)(1 << i % 8);
         pair.ops->set_key(pair.state, pair.h);
         for (int j = 0; j < 128; j++) {
-            uint8_t data[BLOCK_BYTES] = {0};
+            uint8_t data[GHASH_BLOCK_BYTES] = {0};
             data[j / 8] = (uint8_t)(1 << j % 8);
             memset(pair.hash, 0, sizeof pair.hash);
             absorb_and_compare(&pair, data, 1);

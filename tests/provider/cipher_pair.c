@@ -149,7 +149,7 @@ bool pair_update(struct cipher_pair *pair, enum pass pass, size_t len)
     note(pair->script, "\nupdate(pass %d, %zu, overlaps %d, lead %zu)", pass, len, overlaps, lead);
 
     /* No larger than EVP demands, so that a sanitizer sees one byte too many. */
-    size_t room = lead + len + (has_blocks ? BLOCK_BYTES : 0);
+    size_t room = lead + len + (has_blocks ? LANE_BYTES : 0);
     uint8_t *in = malloc(len), *out = malloc(room);
     fill_with_noise(pair->script, in, len);
     memset(out, UNTOUCHED, room);
@@ -271,7 +271,7 @@ void pair_try_odd_param(struct cipher_pair *pair)
                                    : EVP_CIPHER_CTX_set_params(copy, params);
     require(script, (result > 0) == (ERR_peek_error() == 0), "a reason just if it failed");
 
-    uint8_t text[64 + BLOCK_BYTES] = {0};
+    uint8_t text[64 + LANE_BYTES] = {0};
     EVP_CipherUpdate(copy, text, &(int){0}, text, 64);
     EVP_CipherFinal_ex(copy, text, &(int){0});
     ERR_clear_error();

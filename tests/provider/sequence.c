@@ -28,9 +28,9 @@ size_t choose_length(struct script *script)
         return choose(script, 2);
     case 1:
     case 2:
-        return BLOCK_BYTES * choose(script, 80);
+        return LANE_BYTES * choose(script, 80);
     case 3:
-        return BLOCK_BYTES * choose(script, 40) + 15;
+        return LANE_BYTES * choose(script, 40) + 15;
     case 4:
         return choose(script, MAX_CHOSEN_LENGTH + 1);
     default:

@@ -4,17 +4,17 @@
 #include "provider/cipher_pair.h"
 
 /* Often within a few batches of a carry out of the last 4, 8, 12 or 16 bytes. */
-static void choose_iv(struct script *script, uint8_t iv[BLOCK_BYTES])
+static void choose_iv(struct script *script, uint8_t iv[LANE_BYTES])
 {
-    fill_with_noise(script, iv, BLOCK_BYTES);
+    fill_with_noise(script, iv, LANE_BYTES);
     size_t ones = 4 * choose(script, 5);
-    memset(iv + BLOCK_BYTES - ones, 0xff, ones);
-    iv[BLOCK_BYTES - 1] -= (uint8_t)choose(script, 128);
+    memset(iv + LANE_BYTES - ones, 0xff, ones);
+    iv[LANE_BYTES - 1] -= (uint8_t)choose(script, 128);
 }
 
 static void init(struct cipher_pair *pair, bool encrypting, bool new_key, bool new_iv)
 {
-    uint8_t iv[BLOCK_BYTES];
+    uint8_t iv[LANE_BYTES];
     choose_iv(pair->script, iv);
     /* The default provider would go on with the other direction's key schedule. */
     new_key |= encrypting != pair->encrypting && EVP_CIPHER_get_block_size(pair->cipher[STOCK]) > 1;
@@ -25,7 +25,7 @@ static void init(struct cipher_pair *pair, bool encrypting, bool new_key, bool n
 /* Through the pointer that OpenSSH's compatibility code writes to. */
 static void overwrite_iv(struct cipher_pair *pair)
 {
-    uint8_t iv[BLOCK_BYTES];
+    uint8_t iv[LANE_BYTES];
     choose_iv(pair->script, iv);
     if (EVP_CIPHER_CTX_get_num(pair->context[STOCK]) != 0)
         return;
@@ -48,29 +48,29 @@ static void compare_position(struct cipher_pair *pair)
     size_t compared = pair->compared;
     pair_get_number(pair, "num");
     pair_get_number(pair, "padding");
-    pair_get_octets(pair, "iv", BLOCK_BYTES);
-    pair_get_octets(pair, "updated-iv", BLOCK_BYTES);
+    pair_get_octets(pair, "iv", LANE_BYTES);
+    pair_get_octets(pair, "updated-iv", LANE_BYTES);
     pair->compared = compared;
 }
 
 /* Noise hardly ever decrypts to good padding. */
 static void decrypt_padded_message(struct cipher_pair *pair)
 {
-    uint8_t iv[BLOCK_BYTES], text[MAX_CHOSEN_LENGTH + BLOCK_BYTES];
-    size_t len = round_up(choose_length(pair->script) + 1, BLOCK_BYTES);
-    size_t padding = choose(pair->script, BLOCK_BYTES + 2);
+    uint8_t iv[LANE_BYTES], text[MAX_CHOSEN_LENGTH + LANE_BYTES];
+    size_t len = round_up(choose_length(pair->script) + 1, LANE_BYTES);
+    size_t padding = choose(pair->script, LANE_BYTES + 2);
     choose_iv(pair->script, iv);
     fill_with_noise(pair->script, text, len);
     memset(text + len - min_size(padding, len), (int)padding, min_size(padding, len));
     if (one_in(pair->script, 4))
-        text[len - 1 - choose(pair->script, BLOCK_BYTES)] ^= 1;
+        text[len - 1 - choose(pair->script, LANE_BYTES)] ^= 1;
     pair_init(pair, false, true, iv, NULL);
 
     EVP_CIPHER_CTX *peer = EVP_CIPHER_CTX_new();
     EVP_EncryptInit_ex2(peer, pair->cipher[STOCK], pair->key, iv, NULL);
     EVP_Cipher(peer, text, text, (unsigned)len);
     EVP_CIPHER_CTX_free(peer);
-    pair_update_record(pair, text, len, len - BLOCK_BYTES);
+    pair_update_record(pair, text, len, len - LANE_BYTES);
 }
 
 static void step(struct cipher_pair *pair, bool has_blocks)
@@ -89,7 +89,7 @@ static void step(struct cipher_pair *pair, bool has_blocks)
             init(pair, pair->encrypting, false, true);
     } else if (choice == 10) {
         size_t len = choose_length(script) + 1;
-        pair_update(pair, AS_DATA_UNBUFFERED, has_blocks ? round_up(len, BLOCK_BYTES) : len);
+        pair_update(pair, AS_DATA_UNBUFFERED, has_blocks ? round_up(len, LANE_BYTES) : len);
     } else if (choice == 11) {
         overwrite_iv(pair);
     } else if (choice == 12 || pair->engine) {
@@ -136,9 +136,9 @@ static void open_cbc_record(struct cipher_pair *pair, size_t mac_len, size_t ski
 {
     struct script *script = pair->script;
     uint8_t record[MAX_CHOSEN_LENGTH + 512], plain[sizeof record];
-    size_t padding = one_in(script, 2) ? choose(script, 256) : choose(script, BLOCK_BYTES);
+    size_t padding = one_in(script, 2) ? choose(script, 256) : choose(script, LANE_BYTES);
     size_t len = choose_length(script) + (one_in(script, 8) ? 1 : skipped + mac_len + padding + 1);
-    len = round_up(len, BLOCK_BYTES);
+    len = round_up(len, LANE_BYTES);
     size_t present = min_size(padding + 1, len);
     fill_with_noise(script, plain, len);
     memset(plain + len - present, (int)padding, present);
@@ -147,7 +147,7 @@ static void open_cbc_record(struct cipher_pair *pair, size_t mac_len, size_t ski
         plain[len - 2 - choose(script, present - 1)] ^= 0x80;
     note(script, "\npadding %zu, damaged %d", padding, damaged);
 
-    uint8_t iv[BLOCK_BYTES];
+    uint8_t iv[LANE_BYTES];
     EVP_CIPHER_CTX *peer = EVP_CIPHER_CTX_new();
     EVP_CIPHER_CTX_get_updated_iv(pair->context[STOCK], iv, sizeof iv);
     ERR_clear_error(); /* OpenSSL 3.5 leaves one behind. */
@@ -155,7 +155,7 @@ static void open_cbc_record(struct cipher_pair *pair, size_t mac_len, size_t ski
     EVP_Cipher(peer, record, plain, (unsigned)len);
     EVP_CIPHER_CTX_free(peer);
 
-    if (!pair_update_record(pair, record, len - one_in(script, 32), len - BLOCK_BYTES)) {
+    if (!pair_update_record(pair, record, len - one_in(script, 32), len - LANE_BYTES)) {
         init(pair, false, false, true);
         return;
     }
@@ -185,9 +185,9 @@ size_t compare_tls_cbc_records(struct subject subject, struct script *script)
             uint8_t record[MAX_CHOSEN_LENGTH];
             size_t len = choose_length(script);
             fill_with_noise(script, record, len);
-            pair_update_record(&pair, record, len, round_up(len + 1, BLOCK_BYTES));
+            pair_update_record(&pair, record, len, round_up(len + 1, LANE_BYTES));
         } else {
-            open_cbc_record(&pair, mac_len, version == TLS1_VERSION ? 0 : BLOCK_BYTES);
+            open_cbc_record(&pair, mac_len, version == TLS1_VERSION ? 0 : LANE_BYTES);
         }
     }
     return pair_close(&pair);

@@ -49,7 +49,7 @@ static void wrong_ctr32(void *state, const uint8_t counter[16], const uint8_t *i
                         size_t blocks)
 {
     ((const struct aes_ops *)sound_ops)->ctr32(state, counter, in, out, blocks);
-    out[blocks * BLOCK_BYTES - 1] ^= 1;
+    out[blocks * LANE_BYTES - 1] ^= 1;
 }
 
 static void wrong_absorb(void *state, uint8_t hash[16], const uint8_t *data, size_t blocks)
@@ -152,7 +152,7 @@ static void assert_out_of_memory(int result)
 
 static void each_cipher_without_memory(EVP_CIPHER *cipher, void *count)
 {
-    uint8_t text[1000 + BLOCK_BYTES] = {0};
+    uint8_t text[1000 + LANE_BYTES] = {0};
     EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new(), *copy = EVP_CIPHER_CTX_new();
     no_memory = true;
     assert_out_of_memory(EVP_EncryptInit_ex2(context, cipher, text, text, NULL));

@@ -5,7 +5,7 @@
 #include "provider/library.h"
 
 /* Not a power of two, so that an offset cut to 32 bits lands on other bytes. */
-enum { WINDOW = 3 << 20, WINDOWS = 1366, TAIL = 1000 * BLOCK_BYTES };
+enum { WINDOW = 3 << 20, WINDOWS = 1366, TAIL = 1000 * LANE_BYTES };
 #define HUGE_LEN ((size_t)WINDOW * WINDOWS + TAIL)
 
 static uint8_t key[16], iv[16], *input, *output;

@@ -6,7 +6,7 @@
 #include "provider/library.h"
 #include "reference/trivium.h"
 
-enum { TEXT = 72 * BLOCK_BYTES, FAILED = PROV_R_CIPHER_OPERATION_FAILED };
+enum { TEXT = 72 * LANE_BYTES, FAILED = PROV_R_CIPHER_OPERATION_FAILED };
 
 static uint8_t key[16], iv[16], plain[TEXT];
 
@@ -56,7 +56,7 @@ static void ctr_carries_through_all_128_bits(void **state)
     EVP_CIPHER_CTX *ours = keyed(our_cipher(*state, "AES-128-CTR"), true);
     EVP_CIPHER_CTX *stock = keyed(stock_cipher("AES-128-CTR"), true);
     for (size_t ones = 1; ones <= 16; ones++) {
-        for (size_t before_carry = 0; before_carry < TEXT / BLOCK_BYTES; before_carry++) {
+        for (size_t before_carry = 0; before_carry < TEXT / LANE_BYTES; before_carry++) {
             uint8_t counter[16] = {0};
             memset(counter + 16 - ones, 0xff, ones);
             counter[15] -= (uint8_t)before_carry;
@@ -124,7 +124,7 @@ static void a_new_key_erases_the_old_and_its_output(void **state)
             random_bytes(old_key, sizeof old_key);
             c[i] = direct_cipher_new(*state, names[n]);
             assert_true(
-                c[i].encrypt_init(c[i].context, old_key, sizeof key, iv, BLOCK_BYTES, NULL) &&
+                c[i].encrypt_init(c[i].context, old_key, sizeof key, iv, LANE_BYTES, NULL) &&
                 c[i].update(c[i].context, text, &(size_t){0}, sizeof text, text, sizeof text) &&
                 c[i].encrypt_init(c[i].context, key, sizeof key, NULL, 0, NULL));
         }

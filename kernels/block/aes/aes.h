@@ -4,6 +4,7 @@
 #include "base/kernel.h"
 
 enum {
+    AES_BLOCK_BYTES = 16,
     AES_MAX_ROUNDS = 14,
     AES_MAX_KEY_STATE = 2304, /* No kernel's key_state_bytes is larger. */
     AES_MAX_BATCH = 512,      /* Nor its batch_bytes. */

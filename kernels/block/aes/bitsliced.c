@@ -28,7 +28,7 @@ INLINE stack_mark encrypt_sliced(const struct sliced_keys *keys, const uint8_t *
     if (!counter)
         return sliced_ecb_or_cbc(keys, false, NULL, in, out, blocks);
     size_t bulk = USES_ROWS ? blocks_by_rows(blocks) : blocks;
-    size_t rest = blocks - bulk, at = bulk * BLOCK_BYTES;
+    size_t rest = blocks - bulk, at = bulk * AES_BLOCK_BYTES;
     stack_mark mark = bulk > 0 ? sliced_ctr(keys, counter, in, out, bulk) : UINTPTR_MAX;
     if (rest > 0)
         mark = stack_mark_deeper(mark, short_ctr(keys, counter, bulk, in + at, out + at, rest));
@@ -42,7 +42,7 @@ static void encrypt(void *state, const uint8_t *counter, const uint8_t *in, uint
     struct sliced_keys *keys = state;
     size_t tail = blocks % SLICED_BLOCKS;
     size_t lone = blocks <= LONE_CALL_BLOCKS ? blocks : tail <= LONE_TAIL_BLOCKS ? tail : 0;
-    size_t sliced = blocks - lone, at = sliced * BLOCK_BYTES;
+    size_t sliced = blocks - lone, at = sliced * AES_BLOCK_BYTES;
     stack_mark mark = UINTPTR_MAX;
     if (sliced > 0) {
         mark = complete_keys(keys, sliced);

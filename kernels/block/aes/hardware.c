@@ -57,16 +57,16 @@ enum mode { CTR, ECB_ENCRYPT, ECB_DECRYPT, CBC_DECRYPT };
 /* A whole vector, or the last blocks. A lone block avoids the masked moves, which can stall. */
 INLINE vec load_piece(const uint8_t *bytes, size_t len)
 {
-    return len == VEC_BYTES     ? vec_load(bytes)
-           : len == BLOCK_BYTES ? vec_from_block(block_load(bytes))
-                                : vec_load_partial(bytes, len);
+    return len == VEC_BYTES         ? vec_load(bytes)
+           : len == AES_BLOCK_BYTES ? vec_from_block(block_load(bytes))
+                                    : vec_load_partial(bytes, len);
 }
 
 INLINE void store_piece(uint8_t *bytes, vec x, size_t len)
 {
     if (len == VEC_BYTES)
         vec_store(bytes, x);
-    else if (len == BLOCK_BYTES)
+    else if (len == AES_BLOCK_BYTES)
         block_store(bytes, vec_first_block(x));
     else
         vec_store_partial(bytes, x, len);
@@ -112,7 +112,7 @@ INLINE void crypt_blocks(enum mode mode, struct aes_state *state, block start, u
         carry->counters = counters_from(start, skip, first_key(&keys));
     else if (mode == CBC_DECRYPT)
         carry->value = vec_broadcast(start);
-    size_t len = blocks * BLOCK_BYTES;
+    size_t len = blocks * AES_BLOCK_BYTES;
     if (len >= BATCH_BYTES) {
         for (; len >= BATCH_BYTES; len -= BATCH_BYTES, in += BATCH_BYTES, out += BATCH_BYTES)
             crypt_vectors(mode, &keys, carry, AES_WAYS, in, out, VEC_BYTES);
@@ -121,7 +121,7 @@ INLINE void crypt_blocks(enum mode mode, struct aes_state *state, block start, u
     for (; len >= VEC_BYTES; len -= VEC_BYTES, in += VEC_BYTES, out += VEC_BYTES)
         crypt_vectors(mode, &keys, carry, 1, in, out, VEC_BYTES);
     if (VEC_BLOCKS > 1 && len > 0)
-        crypt_vectors(mode, &keys, carry, 1, in, out, VEC_BLOCKS == 2 ? BLOCK_BYTES : len);
+        crypt_vectors(mode, &keys, carry, 1, in, out, VEC_BLOCKS == 2 ? AES_BLOCK_BYTES : len);
 }
 
 WORKER stack_mark ctr32_worker(struct aes_state *state, const uint8_t *counter, const uint8_t *in,
@@ -191,7 +191,7 @@ WORKER stack_mark cbc_encrypt_worker(struct aes_state *state, uint8_t *chain, co
 {
     const struct aes_keys keys = aes_keys_of(&state->schedule);
     vec x = vec_from_block(block_load(chain));
-    for (size_t at = 0; at < blocks * BLOCK_BYTES; at += BLOCK_BYTES) {
+    for (size_t at = 0; at < blocks * AES_BLOCK_BYTES; at += AES_BLOCK_BYTES) {
         x = aes_encrypt_vec(x ^ vec_from_block(block_load(in + at)), &keys);
         block_store(out + at, vec_first_block(x));
     }
@@ -203,7 +203,7 @@ WORKER stack_mark cbc_decrypt_worker(struct aes_state *state, uint8_t *chain, co
                                      uint8_t *out, size_t blocks)
 {
     block previous = block_load(chain);
-    block_store(chain, block_load(in + (blocks - 1) * BLOCK_BYTES));
+    block_store(chain, block_load(in + (blocks - 1) * AES_BLOCK_BYTES));
     crypt_blocks(CBC_DECRYPT, state, previous, 0, in, out, blocks);
     return stack_mark_here();
 }
@@ -222,7 +222,8 @@ static void set_decrypt_key(void *state, const uint8_t *key, size_t key_len)
 OUT_OF_LINE void long_ctr32(struct aes_state *state, const uint8_t counter[16], const uint8_t *in,
                             uint8_t *out, size_t blocks)
 {
-    const size_t rest = blocks % BATCH_BLOCKS, whole = blocks - rest, done = whole * BLOCK_BYTES;
+    const size_t rest = blocks % BATCH_BLOCKS, whole = blocks - rest,
+                 done = whole * AES_BLOCK_BYTES;
     stack_mark mark = cached_ctr32_worker(&state->schedule, counter, in, out, whole);
     if (rest > 0)
         mark = stack_mark_deeper(
@@ -263,7 +264,7 @@ static void cbc_decrypt(void *state, uint8_t chain[16], const uint8_t *in, uint8
 
 const struct aes_ops KERNEL = {
     .key_state_bytes = sizeof(struct aes_state),
-    .batch_bytes = BLOCK_BYTES,
+    .batch_bytes = AES_BLOCK_BYTES,
     .set_encrypt_key = set_encrypt_key,
     .set_decrypt_key = set_decrypt_key,
     .ctr32 = ctr32,

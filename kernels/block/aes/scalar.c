@@ -148,7 +148,7 @@ __attribute__((noinline)) stack_mark lone_set_key(struct aes_schedule *schedule,
         store_le32(words + at, word);
     }
     schedule->rounds = key_len / 4 + 6;
-    size_t end = (schedule->rounds + 1) * BLOCK_BYTES;
+    size_t end = (schedule->rounds + 1) * AES_BLOCK_BYTES;
     for (size_t at = key_len, step = 1; at < end; step++) {
         for (size_t offset = 0; offset < key_len && at < end; offset += 4, at += 4) {
             if (offset == 0 || (key_len == 32 && offset == 16))
@@ -164,13 +164,14 @@ __attribute__((noinline)) stack_mark lone_set_key(struct aes_schedule *schedule,
 
 INLINE struct halves input_block(const uint8_t *counter, size_t skip, const uint8_t *in, size_t n)
 {
-    block x = counter ? counter_after(counter, skip + n) : block_load(in + n * BLOCK_BYTES);
+    block x = counter ? counter_after(counter, skip + n) : block_load(in + n * AES_BLOCK_BYTES);
     return load_halves((const uint8_t *)&x);
 }
 
 INLINE void output_block(bool counting, const uint8_t *in, uint8_t *out, size_t n, struct halves x)
 {
-    store_halves(out + n * BLOCK_BYTES, counting ? xor_halves(x, in + n * BLOCK_BYTES, 0) : x);
+    store_halves(out + n * AES_BLOCK_BYTES,
+                 counting ? xor_halves(x, in + n * AES_BLOCK_BYTES, 0) : x);
 }
 
 __attribute__((noinline)) stack_mark lone_encrypt(const struct aes_schedule *schedule,
@@ -195,7 +196,7 @@ __attribute__((noinline)) stack_mark lone_cbc_encrypt(const struct aes_schedule 
                                                       uint8_t *out, size_t blocks)
 {
     struct halves x = load_halves(chain);
-    for (size_t at = 0; at < blocks * BLOCK_BYTES; at += BLOCK_BYTES) {
+    for (size_t at = 0; at < blocks * AES_BLOCK_BYTES; at += AES_BLOCK_BYTES) {
         x = xor_halves(x, in + at, 0);
         encrypt(schedule, &x, false);
         store_halves(out + at, x);

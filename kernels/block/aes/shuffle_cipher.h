@@ -93,8 +93,8 @@ WORKER stack_mark lone_encrypt(const struct aes_schedule *schedule, const uint8_
 {
     vec first = counter ? vec_reverse_bytes(vec_broadcast(block_load(counter))) : (vec){0};
     vec counters = step_counters(first, vec_lane_numbers() + skip);
-    for (size_t at = 0, len; at < blocks * BLOCK_BYTES; at += len) {
-        len = min_size(blocks * BLOCK_BYTES - at, SHUFFLE_WAYS * VEC_BYTES);
+    for (size_t at = 0, len; at < blocks * AES_BLOCK_BYTES; at += len) {
+        len = min_size(blocks * AES_BLOCK_BYTES - at, SHUFFLE_WAYS * VEC_BYTES);
         if (len <= VEC_BYTES)
             encrypt_ways(schedule, counter, counters, 1, in + at, out + at, len);
         else if (len <= 2 * VEC_BYTES)
@@ -112,7 +112,7 @@ WORKER stack_mark lone_cbc_encrypt(const struct aes_schedule *schedule, uint8_t 
                                    const uint8_t *in, uint8_t *out, size_t blocks)
 {
     vec x = vec_broadcast(block_load(chain));
-    for (size_t at = 0; at < blocks * BLOCK_BYTES; at += BLOCK_BYTES) {
+    for (size_t at = 0; at < blocks * AES_BLOCK_BYTES; at += AES_BLOCK_BYTES) {
         x ^= vec_broadcast(block_load(in + at));
         shuffle_encrypt(&x, 1, schedule);
         block_store(out + at, vec_first_block(x));

@@ -16,7 +16,7 @@
 
 enum {
     PERIOD_BLOCKS = 256,
-    PERIOD_BYTES = PERIOD_BLOCKS * BLOCK_BYTES,
+    PERIOD_BYTES = PERIOD_BLOCKS * AES_BLOCK_BYTES,
     SHARED_ROUNDS = 2,
     /* A long call works in units of a group of rows, or else of one batch of squares. */
     UNIT_BATCHES = USES_ROWS ? 4 : 1,
@@ -130,7 +130,7 @@ INLINE void advance_period(struct slices *x, const vec *carried, size_t units,
 WORKER stack_mark sliced_ctr(const struct sliced_keys *keys, const uint8_t *counter,
                              const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    size_t total = blocks * BLOCK_BYTES;
+    size_t total = blocks * AES_BLOCK_BYTES;
     size_t period_batches = batches_for(min_size(total, PERIOD_BYTES));
     /* Sized to the call, because all of the frame is wiped afterwards. */
     struct slices shared[period_batches], starts[UNIT_BATCHES];
@@ -166,7 +166,7 @@ WORKER stack_mark sliced_ctr(const struct sliced_keys *keys, const uint8_t *coun
 WORKER stack_mark short_ctr(const struct sliced_keys *keys, const uint8_t *counter, size_t skip,
                             const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    size_t len = blocks * BLOCK_BYTES;
+    size_t len = blocks * AES_BLOCK_BYTES;
     struct slices x[batches_for(len)];
     block first = counter_after(counter, skip);
     make_counters(keys, false, (const uint8_t *)&first, x, NULL, COUNT_OF(x));

@@ -21,7 +21,7 @@ INLINE size_t batches_for(size_t len)
 /* The barrier keeps this from becoming a call of memcpy(). */
 INLINE void copy_blocks(uint8_t *to, const uint8_t *from, size_t len)
 {
-    for (size_t at = 0; at < len; at += BLOCK_BYTES) {
+    for (size_t at = 0; at < len; at += AES_BLOCK_BYTES) {
         block_store(to + at, block_load(from + at));
         memory_barrier(to);
     }
@@ -80,7 +80,7 @@ WORKER stack_mark store_batches(const struct sliced_keys *keys, bool inverse, st
         for (size_t i = 0; i < 8; i++)
             vec_store(to + i * VEC_BYTES, result[i]);
         if (pad && !whole)
-            xor_bytes(out + at, pad + at, to, (len - at) / BLOCK_BYTES * BLOCK_BYTES);
+            xor_bytes(out + at, pad + at, to, (len - at) / AES_BLOCK_BYTES * AES_BLOCK_BYTES);
         else if (!whole)
             copy_blocks(out + at, to, len - at);
     }
@@ -127,19 +127,19 @@ INLINE stack_mark crypt_tile(const struct sliced_keys *keys, bool by_rows, bool 
 WORKER stack_mark sliced_ecb_or_cbc(const struct sliced_keys *keys, bool inverse, uint8_t *chain,
                                     const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    size_t total = blocks * BLOCK_BYTES, rows_end = blocks_by_rows(blocks) * BLOCK_BYTES;
+    size_t total = blocks * AES_BLOCK_BYTES, rows_end = blocks_by_rows(blocks) * AES_BLOCK_BYTES;
     struct slices x[batches_for(min_size(total, TILE_BYTES))];
     /* The chain and then the ciphertext, which `out` may overwrite. */
     struct slices copy[chain ? 1 + COUNT_OF(x) : 1];
-    uint8_t *previous = chain ? (uint8_t *)copy + SLICED_BYTES - BLOCK_BYTES : NULL;
+    uint8_t *previous = chain ? (uint8_t *)copy + SLICED_BYTES - AES_BLOCK_BYTES : NULL;
     stack_mark mark = UINTPTR_MAX;
     for (size_t at = 0, len; at < total; at += len) {
         bool by_rows = at < rows_end;
         len = min_size((by_rows ? rows_end : total) - at, TILE_BYTES);
         if (chain) {
-            copy_blocks(previous, chain, BLOCK_BYTES);
+            copy_blocks(previous, chain, AES_BLOCK_BYTES);
             copy_batches(copy + 1, in + at, len);
-            copy_blocks(chain, in + at + len - BLOCK_BYTES, BLOCK_BYTES);
+            copy_blocks(chain, in + at + len - AES_BLOCK_BYTES, AES_BLOCK_BYTES);
         }
         mark = stack_mark_deeper(
             mark, crypt_tile(keys, by_rows, inverse, x, in + at, previous, out + at, len));

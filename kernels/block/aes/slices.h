@@ -18,11 +18,12 @@
  */
 #pragma once
 
+#include "block/aes/aes.h"
 #include "vec/square.h"
 
 enum {
     SLICED_BYTES = 8 * VEC_BYTES,
-    SLICED_BLOCKS = SLICED_BYTES / BLOCK_BYTES,
+    SLICED_BLOCKS = SLICED_BYTES / AES_BLOCK_BYTES,
     SQUARES_PER_BLOCK = 8 / CELL_BITS,
 };
 

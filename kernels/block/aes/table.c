@@ -30,8 +30,9 @@ static uint64_t checksum_of_every_operation(const struct aes_ops *aes, size_t ke
                                             size_t blocks)
 {
     _Alignas(CACHE_LINE) uint8_t state[AES_MAX_KEY_STATE];
-    uint8_t data[LONG_RUN * BLOCK_BYTES], key_and_iv[32 + BLOCK_BYTES], *iv = key_and_iv + 32;
-    known_input(data, blocks * BLOCK_BYTES);
+    uint8_t data[LONG_RUN * AES_BLOCK_BYTES], key_and_iv[32 + AES_BLOCK_BYTES],
+        *iv = key_and_iv + 32;
+    known_input(data, blocks * AES_BLOCK_BYTES);
     known_input(key_and_iv, sizeof key_and_iv);
 
     aes->set_encrypt_key(state, key_and_iv, key_len);
@@ -42,7 +43,7 @@ static uint64_t checksum_of_every_operation(const struct aes_ops *aes, size_t ke
     aes->set_decrypt_key(state, key_and_iv, key_len);
     aes->cbc_decrypt(state, iv, data, data, blocks);
     aes->ecb_decrypt(state, data, data, 1);
-    return known_checksum(data, blocks * BLOCK_BYTES);
+    return known_checksum(data, blocks * AES_BLOCK_BYTES);
 }
 
 static bool gives_known_answers(const void *ops)

@@ -82,7 +82,7 @@ INLINE void expand_key_128(block *round_keys, const uint8_t *key)
 INLINE void expand_key_192(uint8_t *words, const uint8_t *key)
 {
     struct quartet q = load_quartet(key);
-    vec pair = to_key_basis(vec_broadcast(block_load_partial(key + BLOCK_BYTES, 8)));
+    vec pair = to_key_basis(vec_broadcast(block_load_partial(key + AES_BLOCK_BYTES, 8)));
     block_store(words, vec_first_block(q.words));
     UNROLL
     for (size_t step = 1; step <= 8; step++) {
@@ -97,7 +97,7 @@ INLINE void expand_key_192(uint8_t *words, const uint8_t *key)
 /* Here the two halves take turns, which hides their running XORs. */
 INLINE void expand_key_256(block *round_keys, const uint8_t *key)
 {
-    vec even = load_quartet(key).words, odd = load_quartet(key + BLOCK_BYTES).words;
+    vec even = load_quartet(key).words, odd = load_quartet(key + AES_BLOCK_BYTES).words;
     round_keys[0] = vec_first_block(even);
     UNROLL
     for (size_t step = 1; step <= 7; step++) {
