@@ -11,13 +11,13 @@ static const struct kernel kernels[] = {
     {"clmul-avx2", CPU_CLMUL | CPU_AVX2, &ghash_clmul_avx2},
     {"clmul-ssse3", CPU_CLMUL | CPU_SSSE3, &ghash_clmul_ssse3},
     {"clmul-sse2", CPU_CLMUL | CPU_SIMD, &ghash_clmul_sse2},
-    {"multiply-avx512", CPU_AVX512, &ghash_shuffle_avx512},
-    {"multiply-avx2", CPU_AVX2, &ghash_shuffle_avx2},
-    {"multiply-ssse3", CPU_SSSE3, &ghash_shuffle_ssse3},
+    {"shuffle-avx512", CPU_AVX512, &ghash_shuffle_avx512},
+    {"shuffle-avx2", CPU_AVX2, &ghash_shuffle_avx2},
+    {"shuffle-ssse3", CPU_SSSE3, &ghash_shuffle_ssse3},
     {"multiply-sse2", CPU_SIMD, &ghash_multiply_sse2},
 #elif defined(ON_ARM)
     {"armv8", CPU_CLMUL | CPU_SIMD, &ghash_armv8},
-    {"pmull8-neon", CPU_SIMD, &ghash_shuffle_neon},
+    {"shuffle-neon", CPU_SIMD, &ghash_shuffle_neon},
 #endif
     {"multiply-64", 0, &ghash_multiply_64},
 };

@@ -12,11 +12,11 @@ pytestmark = pytest.mark.skipif(platform.machine() != "x86_64", reason="runs x86
 MODELS = {
     "qemu64": ("bitsliced-sse2 + multiply-sse2", "sse2"),
     "qemu64,+aes": ("aesni-sse2 + multiply-sse2", "sse2"),
-    "core2duo": ("bitsliced-ssse3 + multiply-ssse3", "ssse3"),
+    "core2duo": ("bitsliced-ssse3 + shuffle-ssse3", "ssse3"),
     "Westmere": ("aesni-ssse3", "ssse3"),
     "Haswell": ("aesni-avx2", "avx2"),
     "Haswell,-aes": ("bitsliced-avx2 + clmul-avx2", "avx2"),
-    "Haswell,-pclmulqdq": ("aesni-avx2 + multiply-avx2", "avx2"),
+    "Haswell,-pclmulqdq": ("aesni-avx2 + shuffle-avx2", "avx2"),
     "Haswell,-xsave": ("aesni-ssse3", "ssse3"),
     "max,-vaes": ("aesni-avx2", "avx2"),
 }
