@@ -28,7 +28,7 @@ isa_flags = {
 # Each family adds its ordinary sources, and one row for each kernel built from a template:
 #   [symbol, template, instruction sets, further compiler flags...]
 # The template sees the symbol as KERNEL.
-kernel_sources = files('base/kernel.c', 'base/secret.c', 'cpu/disable.c')
+kernel_sources = files('base/families.c', 'base/kernel.c', 'base/secret.c', 'cpu/disable.c')
 if on_x86
   kernel_sources += files('cpu/detect_x86.c')
 else

@@ -26,7 +26,7 @@ const struct kernel *pick_now(struct pick *pick)
     static const struct kernel none;
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_features);
-    const struct kernel *kernel = kernel_pick(pick->family, features).kernel;
+    const struct kernel *kernel = kernel_pick(pick->family, features, NULL).kernel;
     kernel = kernel ? kernel : &none;
     atomic_store(&pick->kernel, kernel);
     return kernel;

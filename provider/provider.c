@@ -105,8 +105,8 @@ __attribute__((visibility("default"))) int OSSL_provider_init(const OSSL_CORE_HA
 
     cpu_features features = cpu_usable(disable);
     provider->picks = pick_standard_kernels(features);
-    provider->picks.trivium = kernel_pick(&trivium_family, features);
-    provider->picks.shorthash = kernel_pick(&shorthash_family, features);
+    provider->picks.trivium = kernel_pick(&trivium_family, features, NULL);
+    provider->picks.shorthash = kernel_pick(&shorthash_family, features, NULL);
     describe_picks(provider->build_info, &provider->picks);
     make_offer(&provider->offer, algorithms, features, stderr);
 

@@ -75,21 +75,21 @@ INLINE void aes_parts(struct pipeline *pipeline, const uint8_t *in, uint8_t *out
             take_cached_batch(pipeline);
         } else {
             take_counters(x, AES_WAYS, &pipeline->counters);
-            aes_two_rounds(x, AES_WAYS, keys, AES_FORWARD);
+            aes_two_rounds(x, AES_WAYS, keys, FORWARD);
         }
-        aes_early_rounds(x, AES_WAYS, keys, AES_FORWARD);
+        aes_early_rounds(x, AES_WAYS, keys, FORWARD);
     }
     UNROLL
     for (size_t round = 0; round < AES_COMMON_ROUNDS; round++)
         if (among(1 + round, from, to))
-            aes_round(x, AES_WAYS, common_key(keys, round), AES_FORWARD);
+            aes_round(x, AES_WAYS, common_key(keys, round), FORWARD);
     if (among(FIRST_STORE - 1, from, to))
-        aes_penultimate(x, AES_WAYS, keys, AES_FORWARD);
+        aes_penultimate(x, AES_WAYS, keys, FORWARD);
     UNROLL
     for (size_t way = 0; way < AES_WAYS; way++) {
         if (among(FIRST_STORE + way, from, to)) {
             vec last = last_key(keys) ^ vec_load(in + way * VEC_BYTES);
-            x[way] = vec_pin(vec_aes_last(x[way], last, AES_FORWARD));
+            x[way] = vec_pin(vec_aes_last(x[way], last, FORWARD));
             vec_store(out + way * VEC_BYTES, x[way]);
         }
     }

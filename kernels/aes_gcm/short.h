@@ -45,7 +45,7 @@ struct piece {
 
 INLINE vec last_round(const struct piece *piece, vec x, vec input)
 {
-    return vec_aes_last(x, last_key(&piece->keys) ^ input, AES_FORWARD);
+    return vec_aes_last(x, last_key(&piece->keys) ^ input, FORWARD);
 }
 
 /* The next block's, such that the last one's is 2. */
@@ -67,7 +67,7 @@ INLINE void crypt_group(struct piece *piece)
 {
     vec x[GROUP_WAYS];
     take_counters(x, GROUP_WAYS, &piece->counters);
-    aes_all_but_last(x, GROUP_WAYS, &piece->keys, AES_FORWARD);
+    aes_all_but_last(x, GROUP_WAYS, &piece->keys, FORWARD);
     UNROLL
     for (size_t i = 0; i < GROUP_WAYS; i += 2) {
         const size_t exponent = next_exponent(piece);
@@ -85,7 +85,7 @@ INLINE vec crypt_end(struct piece *piece, size_t ways, struct gcm_message *messa
     vec x[GROUP_WAYS + 1];
     take_counters(x, ways, &piece->counters);
     x[ways] = vec_broadcast(block_load(message->j0)) ^ first_key(&piece->keys);
-    aes_all_but_last(x, ways + 1, &piece->keys, AES_FORWARD);
+    aes_all_but_last(x, ways + 1, &piece->keys, FORWARD);
     vec next = x[0];
     UNROLL
     for (size_t i = 1; i < ways; i++) {

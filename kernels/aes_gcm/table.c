@@ -2,7 +2,6 @@
 #include "modes/gcm.h"
 
 enum {
-    MAX_KEY_STATE = 1280,
     KNOWN_AAD_BYTES = 601,
     KNOWN_DATA_BYTES = 5625,
 };
@@ -18,7 +17,7 @@ static void crypt_known_data(struct gcm *gcm, uint8_t *text, bool encrypting, bo
         gcm_crypt(gcm, text + at, text + at, ends[i] - at, encrypting);
 }
 
-static bool gives_known_answers(const void *ops)
+static bool gives_known_answers(const void *ops, struct scratch *scratch)
 {
     /* The key, the AAD and the plaintext start known_input(), and the IV starts at its byte 32. */
     static const struct {
@@ -30,15 +29,15 @@ static bool gives_known_answers(const void *ops)
         {32, 13, "\x94\x5e\xdf\xec\x8d\x52\x3a\xc5\xaa\x0f\x78\x72\x16\x84\x04\x45"},
     };
     const struct gcm_kernels kernels = {.fused = ops};
-    _Alignas(CACHE_LINE) uint8_t storage[MAX_KEY_STATE + 2 * CACHE_LINE];
-    struct gcm *gcm = (struct gcm *)storage;
-    if (gcm_size(&kernels) > sizeof storage)
+    struct gcm *gcm = (struct gcm *)scratch->state;
+    if (gcm_size(&kernels) > sizeof scratch->state)
         return false;
     gcm_init(gcm, &kernels);
 
-    uint8_t input[KNOWN_DATA_BYTES], text[KNOWN_DATA_BYTES];
-    known_input(input, sizeof input);
-    memcpy(text, input, sizeof text);
+    _Static_assert(sizeof scratch->data >= 2 * KNOWN_DATA_BYTES, "both texts must fit");
+    uint8_t *input = scratch->data, *text = input + KNOWN_DATA_BYTES;
+    known_input(input, KNOWN_DATA_BYTES);
+    memcpy(text, input, KNOWN_DATA_BYTES);
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
         gcm_set_key(gcm, input, answers[i].key_len);
         /* Decryption hashes the stored ciphertext, so its tag vouches for encryption's stores. */
@@ -50,7 +49,7 @@ static bool gives_known_answers(const void *ops)
             if (memcmp(gcm_tag(gcm), answers[i].tag, GCM_TAG_BYTES) != 0)
                 return false;
         }
-        if (memcmp(text, input, sizeof text) != 0)
+        if (memcmp(text, input, KNOWN_DATA_BYTES) != 0)
             return false;
     }
     return true;

@@ -1,13 +1,14 @@
 #include "base/kernel.h"
 
-struct kernel_pick kernel_pick(const struct kernel_family *family, cpu_features features)
+struct kernel_pick kernel_pick(const struct kernel_family *family, cpu_features features,
+                               struct scratch *scratch)
 {
     struct kernel_pick pick = {.family = family};
     for (size_t i = 0; i < family->count && !pick.kernel; i++) {
         const struct kernel *kernel = &family->kernels[i];
         if (!kernel_runs_on(kernel, features))
             continue;
-        if (family->gives_known_answers(kernel->ops))
+        if (family->gives_known_answers(kernel->ops, scratch))
             pick.kernel = kernel;
         else
             pick.failed |= UINT32_C(1) << i;

@@ -13,11 +13,16 @@ struct kernel {
     const void *ops; /* The family's own struct of functions. */
 };
 
+/* Working memory for a self-test, which would not fit on the stack of a small thread. */
+struct scratch {
+    _Alignas(CACHE_LINE) uint8_t state[4096], data[12288];
+};
+
 struct kernel_family {
     const char *name;
     const struct kernel *kernels;
     size_t count;
-    bool (*gives_known_answers)(const void *ops);
+    bool (*gives_known_answers)(const void *ops, struct scratch *scratch);
 };
 
 struct kernel_pick {
@@ -31,8 +36,12 @@ INLINE bool kernel_runs_on(const struct kernel *kernel, cpu_features features)
     return (kernel->needs & ~features) == 0;
 }
 
-/* The first kernel that runs on these features and gives the known answers. */
-struct kernel_pick kernel_pick(const struct kernel_family *family, cpu_features features);
+/*
+ * The first kernel that runs on these features and gives the known answers. Only the block ciphers,
+ * GHASH and GCM use the scratch, so for other families it may be NULL.
+ */
+struct kernel_pick kernel_pick(const struct kernel_family *family, cpu_features features,
+                               struct scratch *scratch);
 
 /*
  * Known answers must be long enough to reach the widest loop, so they are kept short by taking

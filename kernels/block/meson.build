@@ -1,1 +1,8 @@
+kernel_sources += files('known_answers.c', 'parallel.c')
+
 subdir('aes')
+subdir('aria')
+subdir('camellia')
+subdir('des')
+subdir('sbox')
+subdir('sm4')

@@ -23,14 +23,16 @@ static const struct kernel kernels[] = {
 };
 
 /* Several of the widest batches or stripes, and a remainder that ends inside a vector. */
-enum { KNOWN_BLOCKS = 299 };
+enum { KNOWN_BLOCKS = 299, KNOWN_BYTES = KNOWN_BLOCKS * GHASH_BLOCK_BYTES };
 
-static bool gives_known_answers(const void *ops)
+static bool gives_known_answers(const void *ops, struct scratch *scratch)
 {
     const struct ghash_ops *ghash = ops;
-    _Alignas(CACHE_LINE) uint8_t state[GHASH_MAX_KEY_STATE];
-    uint8_t data[KNOWN_BLOCKS * GHASH_BLOCK_BYTES], hash[GHASH_BLOCK_BYTES] = {0};
-    known_input(data, sizeof data);
+    uint8_t *state = scratch->state, *data = scratch->data, hash[GHASH_BLOCK_BYTES] = {0};
+    _Static_assert(sizeof scratch->state >= GHASH_MAX_KEY_STATE &&
+                       sizeof scratch->data >= KNOWN_BYTES,
+                   "the test must fit");
+    known_input(data, KNOWN_BYTES);
 
     ghash->set_key(state, data + 128);
     ghash->absorb(state, hash, data, 1);

@@ -1,16 +1,18 @@
 #include "modes/block.h"
 
+#include "block/parallel.h"
+
 #define VEC_BYTES 8 /* For scrub(). */
 #include "vec/vec.h"
 
 enum { TLS_MAX_PADDING = 255 }; /* Besides the byte that gives its length. */
 
-size_t block_mode_size(const struct aes_ops *aes)
+size_t block_mode_size(const struct block_ops *aes)
 {
     return sizeof(struct block_mode) + aes->key_state_bytes;
 }
 
-void block_mode_init(struct block_mode *mode, const struct aes_ops *aes, bool chained)
+void block_mode_init(struct block_mode *mode, const struct block_ops *aes, bool chained)
 {
     *mode = (struct block_mode){.aes = aes, .chained = chained};
 }
@@ -20,8 +22,7 @@ void block_mode_set_key(struct block_mode *mode, const uint8_t *key, size_t key_
 {
     mode->encrypting = encrypting;
     wipe(mode->key_state, mode->aes->key_state_bytes);
-    (encrypting ? mode->aes->set_encrypt_key : mode->aes->set_decrypt_key)(mode->key_state, key,
-                                                                           key_len);
+    mode->aes->set_key(mode->key_state, key, key_len, encrypting ? FORWARD : INVERSE);
 }
 
 void block_mode_start(struct block_mode *mode, const uint8_t iv[AES_BLOCK_BYTES])
@@ -32,15 +33,16 @@ void block_mode_start(struct block_mode *mode, const uint8_t iv[AES_BLOCK_BYTES]
 
 void block_mode_crypt(struct block_mode *mode, const uint8_t *in, uint8_t *out, size_t len)
 {
-    const struct aes_ops *aes = mode->aes;
+    const struct block_ops *aes = mode->aes;
     size_t blocks = len / AES_BLOCK_BYTES;
     if (blocks == 0)
         return;
-    if (mode->chained)
-        (mode->encrypting ? aes->cbc_encrypt : aes->cbc_decrypt)(mode->key_state, mode->chain, in,
-                                                                 out, blocks);
+    if (!mode->chained)
+        (mode->encrypting ? aes->encrypt : aes->decrypt)(mode->key_state, in, out, blocks);
+    else if (mode->encrypting)
+        aes->chain(mode->key_state, CHAIN_CBC, mode->chain, in, out, blocks);
     else
-        (mode->encrypting ? aes->ecb_encrypt : aes->ecb_decrypt)(mode->key_state, in, out, blocks);
+        block_unchain(aes, mode->key_state, CHAIN_CBC, mode->chain, in, out, blocks);
 }
 
 size_t block_mode_yield(const struct block_mode *mode, size_t len, bool padded)

@@ -8,7 +8,7 @@
  * done. Secret: the key and the data. Public: lengths. out <= in, or disjoint.
  */
 struct block_mode {
-    const struct aes_ops *aes;
+    const struct block_ops *aes;
     bool chained, encrypting;
     size_t held_len;
     _Alignas(
@@ -17,10 +17,10 @@ struct block_mode {
     _Alignas(CACHE_LINE) uint8_t key_state[];
 };
 
-size_t block_mode_size(const struct aes_ops *aes);
+size_t block_mode_size(const struct block_ops *aes);
 
 /* The IV starts as zeros, and there is no key. */
-void block_mode_init(struct block_mode *mode, const struct aes_ops *aes, bool chained);
+void block_mode_init(struct block_mode *mode, const struct block_ops *aes, bool chained);
 
 /* key_len is 16, 24 or 32. The key settles the direction. Nothing of the last is left. */
 void block_mode_set_key(struct block_mode *mode, const uint8_t *key, size_t key_len,

@@ -1,5 +1,6 @@
 #include "modes/ctr.h"
 
+#include "block/parallel.h"
 #include "vec/registers.h"
 
 enum {
@@ -8,7 +9,7 @@ enum {
 };
 
 struct ctr {
-    const struct aes_ops *aes;
+    const struct block_ops *cipher;
     _Alignas(
         CTR_BLOCK_BYTES) uint8_t counter[CTR_BLOCK_BYTES]; /* The next that the kernel will use. */
     uint32_t spare_start, spare_end; /* Keystream made and not yet used, within `storage`. */
@@ -19,33 +20,33 @@ struct ctr {
     _Alignas(CACHE_LINE) uint8_t storage[]; /* The key's state, then room for spare keystream. */
 };
 
-static size_t spare_room(const struct aes_ops *aes)
+static size_t spare_room(const struct block_ops *cipher)
 {
-    return round_up(MIN_SPARE, aes->batch_bytes);
+    return round_up(MIN_SPARE, cipher->batch_bytes);
 }
 
-static size_t spare_offset(const struct aes_ops *aes)
+static size_t spare_offset(const struct block_ops *cipher)
 {
-    return round_up(aes->key_state_bytes, CACHE_LINE);
+    return round_up(cipher->key_state_bytes, CACHE_LINE);
 }
 
-size_t ctr_size(const struct aes_ops *aes)
+size_t ctr_size(const struct block_ops *cipher)
 {
-    return sizeof(struct ctr) + spare_offset(aes) + spare_room(aes);
+    return sizeof(struct ctr) + spare_offset(cipher) + spare_room(cipher);
 }
 
-void ctr_init(struct ctr *ctr, const struct aes_ops *aes)
+void ctr_init(struct ctr *ctr, const struct block_ops *cipher)
 {
     *ctr = (struct ctr){
-        .aes = aes,
-        .spare_room = (uint32_t)spare_room(aes),
-        .spare_offset = (uint32_t)spare_offset(aes),
+        .cipher = cipher,
+        .spare_room = (uint32_t)spare_room(cipher),
+        .spare_offset = (uint32_t)spare_offset(cipher),
     };
 }
 
-void ctr_init_for_gcm(struct ctr *ctr, const struct aes_ops *aes)
+void ctr_init_for_gcm(struct ctr *ctr, const struct block_ops *cipher)
 {
-    ctr_init(ctr, aes);
+    ctr_init(ctr, cipher);
     ctr->wraps_at_32_bits = true;
 }
 
@@ -78,12 +79,12 @@ void ctr_set_key(struct ctr *ctr, const uint8_t *key, size_t key_len)
     if (ctr->spare_start != ctr->spare_end)
         ctr_position(ctr, ctr->counter);
     ctr_set_counter(ctr, ctr->counter);
-    ctr->aes->set_encrypt_key(ctr->storage, key, key_len);
+    ctr->cipher->set_key(ctr->storage, key, key_len, FORWARD);
 }
 
 INLINE void run_blocks(struct ctr *ctr, const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    ctr->aes->ctr32(ctr->storage, ctr->counter, in, out, blocks);
+    block_ctr32(ctr->cipher, ctr->storage, ctr->counter, in, out, blocks);
     block_store(ctr->counter, counter_plus(ctr, (int64_t)blocks));
 }
 
@@ -108,7 +109,9 @@ INLINE void run_kernel(struct ctr *ctr, const uint8_t *in, uint8_t *out, size_t 
 
 INLINE void make_spare(struct ctr *ctr, size_t len)
 {
-    static const uint8_t zeros[AES_MAX_BATCH];
+    static uint8_t zeros[MAX_BATCH_BYTES]; /* Never written. As a constant, it would take up room in
+                                              the file. */
+    _Static_assert(sizeof zeros >= MIN_SPARE, "no spare_room() may be larger");
     run_kernel(ctr, zeros, ctr->storage + ctr->spare_offset, len);
     ctr->spare_start = 0;
     ctr->spare_end = (uint32_t)len;
@@ -124,7 +127,8 @@ INLINE void use_spare(struct ctr *ctr, const uint8_t *in, uint8_t *out, size_t l
 void ctr_expect(struct ctr *ctr, size_t len)
 {
     /* The odd part goes first, which leaves whole batches. */
-    make_spare(ctr, len <= ctr->spare_room ? len : ((len - 1) & (ctr->aes->batch_bytes - 1)) + 1);
+    make_spare(ctr,
+               len <= ctr->spare_room ? len : ((len - 1) & (ctr->cipher->batch_bytes - 1)) + 1);
 }
 
 /* A lone message gets just the blocks it needs, and a stream enough for its next calls. */
@@ -144,7 +148,7 @@ OUT_OF_LINE void xor_in_parts(struct ctr *ctr, const uint8_t *in, uint8_t *out, 
         use_spare(ctr, in, out, head);
     in += head, out += head, len -= head;
 
-    size_t direct = len <= SHORT_CALL ? 0 : len & ~(ctr->aes->batch_bytes - 1);
+    size_t direct = len <= SHORT_CALL ? 0 : len & ~(ctr->cipher->batch_bytes - 1);
     if (direct > 0)
         run_kernel(ctr, in, out, direct);
     if (direct < len)

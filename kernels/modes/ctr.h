@@ -1,19 +1,20 @@
-/* AES-CTR over a stream of any lengths, counting over all 128 bits. */
+/* CTR over a stream of any lengths, for a cipher with blocks of 16 bytes, counting over all 128
+ * bits. */
 #pragma once
 
-#include "block/aes/aes.h"
+#include "block/block.h"
 
 enum { CTR_BLOCK_BYTES = 16 };
 
 /* ctr_size() bytes on a cache line boundary. It may be copied with memcpy(); wipe it when done. */
 struct ctr;
 
-size_t ctr_size(const struct aes_ops *aes);
+size_t ctr_size(const struct block_ops *cipher);
 
 /* The counter starts at zero, and there is no key. */
-void ctr_init(struct ctr *ctr, const struct aes_ops *aes);
+void ctr_init(struct ctr *ctr, const struct block_ops *cipher);
 
-/* key_len is 16, 24 or 32. The stream goes on from the next unused counter. */
+/* The stream goes on from the next unused counter. */
 void ctr_set_key(struct ctr *ctr, const uint8_t *key, size_t key_len);
 
 void ctr_set_counter(struct ctr *ctr, const uint8_t counter[16]);
@@ -26,7 +27,7 @@ void ctr_xor(struct ctr *ctr, const uint8_t *in, uint8_t *out, size_t len);
 
 /* For GCM: as ctr_init(), but only the counter's last 32 bits count, and no branch depends on it.
  */
-void ctr_init_for_gcm(struct ctr *ctr, const struct aes_ops *aes);
+void ctr_init_for_gcm(struct ctr *ctr, const struct block_ops *cipher);
 
 /*
  * Right after ctr_set_counter(): the next `len` bytes, a multiple of 16, will be taken in several

@@ -1,7 +1,7 @@
 /* Between streaming GCM and the kernels that do its work. */
 #pragma once
 
-#include "block/aes/aes.h"
+#include "block/block.h"
 #include "ghash/ghash.h"
 
 enum { GCM_BLOCK_BYTES = 16, GCM_TAG_BYTES = 16, GCM_NONCE_BYTES = 12 };
@@ -11,7 +11,7 @@ extern const struct kernel_family gcm_family;
 
 struct gcm_kernels {
     const struct gcm_ops *fused; /* From gcm_family. If NULL, the next two take turns. */
-    const struct aes_ops *aes;
+    const struct block_ops *cipher;
     const struct ghash_ops *ghash;
 };
 
@@ -38,7 +38,7 @@ struct gcm_message {
 };
 
 /*
- * Secrets, overlap and `state` are as for aes_ops. len > 0, and each call's bytes start a new
+ * Secrets, overlap and `state` are as for block_ops. len > 0, and each call's bytes start a new
  * block: data_len is a multiple of 16 when more data comes.
  */
 typedef void gcm_crypt_fn(void *state, struct gcm_message *message, const uint8_t *in, uint8_t *out,
@@ -54,7 +54,7 @@ struct gcm_ops {
     void (*finish)(void *state, struct gcm_message *message); /* Sets the tag. */
 };
 
-/* Any AES kernel and any GHASH kernel, taking turns. The size of its state depends on theirs. */
+/* Any block cipher and any GHASH kernel, taking turns. The size of its state depends on theirs. */
 extern const struct gcm_ops gcm_separate;
 size_t gcm_separate_size(const struct gcm_kernels *kernels);
 void gcm_separate_init(void *state, const struct gcm_kernels *kernels);

@@ -1,4 +1,4 @@
-/* AES-GCM from any AES kernel and any GHASH kernel, which take turns over the data. */
+/* GCM from any block cipher and any GHASH kernel, which take turns over the data. */
 #include "modes/ctr.h"
 #include "modes/gcm_kernel.h"
 #include "vec/registers.h"
@@ -26,14 +26,14 @@ static struct ctr *ctr_of(struct separate *gcm)
 
 size_t gcm_separate_size(const struct gcm_kernels *kernels)
 {
-    return sizeof(struct separate) + ctr_offset(kernels) + ctr_size(kernels->aes);
+    return sizeof(struct separate) + ctr_offset(kernels) + ctr_size(kernels->cipher);
 }
 
 void gcm_separate_init(void *state, const struct gcm_kernels *kernels)
 {
     struct separate *gcm = state;
     *gcm = (struct separate){.ghash = kernels->ghash, .ctr_offset = ctr_offset(kernels)};
-    ctr_init_for_gcm(ctr_of(gcm), kernels->aes);
+    ctr_init_for_gcm(ctr_of(gcm), kernels->cipher);
 }
 
 static void set_key(void *state, const uint8_t *key, size_t key_len)

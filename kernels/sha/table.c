@@ -74,19 +74,22 @@ static uint64_t checksum_of_digest(void (*init)(struct sha *, const struct sha_o
     return known_checksum(digest, sha.digest_len);
 }
 
-static bool sha1_gives_known_answers(const void *ops)
+static bool sha1_gives_known_answers(const void *ops, struct scratch *scratch)
 {
+    (void)scratch;
     return checksum_of_digest(sha1_init, ops) == 0xf2791356136ecb77;
 }
 
-static bool sha256_gives_known_answers(const void *ops)
+static bool sha256_gives_known_answers(const void *ops, struct scratch *scratch)
 {
+    (void)scratch;
     return checksum_of_digest(sha256_init, ops) == 0x77682a2230d58da7;
 }
 
 /* Fills every stage and leaves one message over. Each has a whole block and two padded ones. */
-static bool batch_gives_known_answers(const void *ops)
+static bool batch_gives_known_answers(const void *ops, struct scratch *scratch)
 {
+    (void)scratch;
     enum { N = 32 + 16 + 4 + 1, LEN = 2 * SHA_BLOCK_BYTES - 7 };
     uint8_t messages[N * LEN], digests[N * SHA256_BYTES];
     known_input(messages, sizeof messages);

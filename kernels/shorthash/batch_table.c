@@ -34,8 +34,9 @@ static const struct kernel kernels[] = {
 };
 
 /* Each hash works on the last one's digests, so a fault in any of them reaches the sum. */
-static bool gives_known_answers(const void *ops)
+static bool gives_known_answers(const void *ops, struct scratch *scratch)
 {
+    (void)scratch;
     enum { COUNT = SHORTHASH_BATCH + 1 };
     uint8_t data[COUNT * SHORTHASH_MAX_INPUT];
     known_input(data, sizeof data);

@@ -17,8 +17,9 @@ static const struct kernel kernels[] = {
 };
 
 /* Each hash works on the last one's digest, so a fault in any of them reaches the sum. */
-static bool gives_known_answers(const void *ops)
+static bool gives_known_answers(const void *ops, struct scratch *scratch)
 {
+    (void)scratch;
     const struct shorthash_ops *kernel = ops;
     uint8_t data[3 * AREION_MD_BLOCK_BYTES];
     known_input(data, sizeof data);

@@ -1,7 +1,8 @@
 #include "trivium/sliced.h"
 
-static bool gives_known_answers(const void *kernel_ops)
+static bool gives_known_answers(const void *kernel_ops, struct scratch *scratch)
 {
+    (void)scratch;
     enum { N = 513, LEN = 64, BITS = 19, ROW_WORDS = (N + 63) / 64 };
     const struct trivium_sliced_ops *ops = kernel_ops;
     uint8_t keys[N * TRIVIUM_KEY_BYTES + 1], out[N * LEN];

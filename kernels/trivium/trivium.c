@@ -20,8 +20,9 @@ bool trivium_update(struct trivium *stream, uint8_t *out, const uint8_t *in, siz
     return true;
 }
 
-static bool gives_known_answers(const void *ops)
+static bool gives_known_answers(const void *ops, struct scratch *scratch)
 {
+    (void)scratch;
     uint8_t text[253];
     known_input(text, sizeof text);
     struct trivium stream;

@@ -11,9 +11,8 @@
  */
 #pragma once
 
+#include "base/direction.h"
 #include "vec/vec.h"
-
-enum aes_direction { AES_FORWARD, AES_INVERSE };
 
 #ifdef __aarch64__
 
@@ -22,24 +21,24 @@ enum { VEC_AES_IS_SCARCE = false };
 
 /* Cores fuse AESE with an AESMC that follows it directly, and compilers keep such pairs together.
  */
-INLINE vec vec_aes_middle(vec x, vec key, enum aes_direction direction)
+INLINE vec vec_aes_middle(vec x, vec key, enum direction direction)
 {
-    return (vec)(direction == AES_FORWARD ? vaesmcq_u8(vaeseq_u8(AS_BYTES(x), AS_BYTES(key)))
-                                          : vaesimcq_u8(vaesdq_u8(AS_BYTES(x), AS_BYTES(key))));
+    return (vec)(direction == FORWARD ? vaesmcq_u8(vaeseq_u8(AS_BYTES(x), AS_BYTES(key)))
+                                      : vaesimcq_u8(vaesdq_u8(AS_BYTES(x), AS_BYTES(key))));
 }
 
-INLINE vec vec_aes_first(vec x, enum aes_direction direction)
+INLINE vec vec_aes_first(vec x, enum direction direction)
 {
     return vec_aes_middle(x, (vec){0}, direction);
 }
 
-INLINE vec vec_aes_penultimate(vec x, vec key, enum aes_direction direction)
+INLINE vec vec_aes_penultimate(vec x, vec key, enum direction direction)
 {
-    return (vec)(direction == AES_FORWARD ? vaeseq_u8(AS_BYTES(x), AS_BYTES(key))
-                                          : vaesdq_u8(AS_BYTES(x), AS_BYTES(key)));
+    return (vec)(direction == FORWARD ? vaeseq_u8(AS_BYTES(x), AS_BYTES(key))
+                                      : vaesdq_u8(AS_BYTES(x), AS_BYTES(key)));
 }
 
-INLINE vec vec_aes_last(vec x, vec key, enum aes_direction direction)
+INLINE vec vec_aes_last(vec x, vec key, enum direction direction)
 {
     (void)direction;
     return x ^ key;
@@ -47,13 +46,13 @@ INLINE vec vec_aes_last(vec x, vec key, enum aes_direction direction)
 
 INLINE vec vec_aesenc(vec x, vec key)
 {
-    return vec_aes_middle(x, (vec){0}, AES_FORWARD) ^ key;
+    return vec_aes_middle(x, (vec){0}, FORWARD) ^ key;
 }
 
 /* Areion takes both rounds of one block, and sharing their AESE would split the pair. */
 INLINE vec vec_aesenclast(vec x, vec key)
 {
-    return vec_aes_penultimate(vec_barrier(x), (vec){0}, AES_FORWARD) ^ key;
+    return vec_aes_penultimate(vec_barrier(x), (vec){0}, FORWARD) ^ key;
 }
 
 INLINE block block_inverse_mix_columns(block x)
@@ -86,27 +85,27 @@ INLINE block block_inverse_mix_columns(block x)
     return (block)_mm_aesimc_si128((__m128i)x);
 }
 
-INLINE vec vec_aes_first(vec x, enum aes_direction direction)
+INLINE vec vec_aes_first(vec x, enum direction direction)
 {
     (void)direction;
     return x;
 }
 
-INLINE vec vec_aes_middle(vec x, vec key, enum aes_direction direction)
+INLINE vec vec_aes_middle(vec x, vec key, enum direction direction)
 {
-    return direction == AES_FORWARD ? vec_aesenc(x, key)
-                                    : (vec)X86_AES(aesdec)((x86_vec)x, (x86_vec)key);
+    return direction == FORWARD ? vec_aesenc(x, key)
+                                : (vec)X86_AES(aesdec)((x86_vec)x, (x86_vec)key);
 }
 
-INLINE vec vec_aes_penultimate(vec x, vec key, enum aes_direction direction)
+INLINE vec vec_aes_penultimate(vec x, vec key, enum direction direction)
 {
     return vec_aes_middle(x, key, direction);
 }
 
-INLINE vec vec_aes_last(vec x, vec key, enum aes_direction direction)
+INLINE vec vec_aes_last(vec x, vec key, enum direction direction)
 {
-    return direction == AES_FORWARD ? vec_aesenclast(x, key)
-                                    : (vec)X86_AES(aesdeclast)((x86_vec)x, (x86_vec)key);
+    return direction == FORWARD ? vec_aesenclast(x, key)
+                                : (vec)X86_AES(aesdeclast)((x86_vec)x, (x86_vec)key);
 }
 
 #endif

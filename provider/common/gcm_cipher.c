@@ -12,7 +12,7 @@ static struct gcm_kernels kernels_of(const struct picks *picks)
 static size_t inner_bytes(const struct picks *picks)
 {
     struct gcm_kernels kernels = kernels_of(picks);
-    return kernels.fused || (kernels.aes && kernels.ghash) ? gcm_size(&kernels) : 0;
+    return kernels.fused || (kernels.cipher && kernels.ghash) ? gcm_size(&kernels) : 0;
 }
 
 static void setup(struct cipher *cipher, const struct picks *picks)

@@ -1,16 +1,18 @@
 #include "common/picks.h"
 
+#include "block/aes/aes.h"
 #include "modes/gcm.h"
 #include "sha/sha.h"
 
 struct picks pick_standard_kernels(cpu_features features)
 {
+    struct scratch scratch;
     return (struct picks){
-        .aes = kernel_pick(&aes_family, features),
-        .ghash = kernel_pick(&ghash_family, features),
-        .gcm = kernel_pick(&gcm_family, features),
-        .sha1 = kernel_pick(&sha1_family, features),
-        .sha256 = kernel_pick(&sha256_family, features),
+        .aes = kernel_pick(&aes_family, features, &scratch),
+        .ghash = kernel_pick(&ghash_family, features, &scratch),
+        .gcm = kernel_pick(&gcm_family, features, &scratch),
+        .sha1 = kernel_pick(&sha1_family, features, &scratch),
+        .sha256 = kernel_pick(&sha256_family, features, &scratch),
     };
 }
 

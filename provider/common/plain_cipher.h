@@ -6,7 +6,7 @@
 
 struct plain_cipher {
     struct cipher head;
-    const struct aes_ops *ctr_kernel;
+    const struct block_ops *ctr_kernel;
     bool has_iv, unpadded;
     bool has_tls_mac, counter_is_lent;
     unsigned tls_version;        /* If not 0, each update is one MAC-then-encrypt record. */

@@ -8,7 +8,7 @@
 
 static uint8_t *const key = buffers.key, *const in = buffers.in, *const out = buffers.out;
 
-static void aes_blocks(const struct aes_ops *aes, size_t key_len)
+static void aes_blocks(const struct block_ops *aes, size_t key_len)
 {
     void *state = buffers.state;
     uint8_t *chain = out + BUFFER_BYTES - AES_BLOCK_BYTES;
@@ -18,30 +18,30 @@ static void aes_blocks(const struct aes_ops *aes, size_t key_len)
     draw_key(key, key_len);
     draw_data(in, 512 * AES_BLOCK_BYTES + 3 * aes->batch_bytes);
     draw_data(chain, AES_BLOCK_BYTES);
-    WATCHED(aes->set_encrypt_key(state, key, key_len));
-    WATCHED(aes->cbc_encrypt(state, chain, in, out, 2));
+    WATCHED(aes->set_key(state, key, key_len, FORWARD));
+    WATCHED(aes->chain(state, CHAIN_CBC, chain, in, out, 2));
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
         WATCHED(aes->ctr32(state, in, in, out, counts[i]));
-        WATCHED(aes->ecb_encrypt(state, in, out, counts[i]));
+        WATCHED(aes->encrypt(state, in, out, counts[i]));
     }
     if (key_len == 16) { /* A long call may take another layout, and reuse its first rounds. */
         WATCHED(aes->ctr32(state, in, in, out, 512 + 3 * batch - 1));
-        WATCHED(aes->ecb_encrypt(state, in, out, 65));
+        WATCHED(aes->encrypt(state, in, out, 65));
     }
-    WATCHED(aes->set_decrypt_key(state, key, key_len));
+    WATCHED(aes->set_key(state, key, key_len, INVERSE));
     for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        WATCHED(aes->ecb_decrypt(state, in, out, counts[i]));
+        WATCHED(aes->decrypt(state, in, out, counts[i]));
         WATCHED(aes->cbc_decrypt(state, chain, in, out, counts[i]));
     }
     if (key_len == 16) {
-        WATCHED(aes->ecb_decrypt(state, in, out, 64));
+        WATCHED(aes->decrypt(state, in, out, 64));
         WATCHED(aes->cbc_decrypt(state, chain, in, out, 65));
     }
     REQUIRE(seems_secret(out, aes->batch_bytes));
 }
 
 /* A counter is public here. */
-static void aes_ctr_stream(const struct aes_ops *aes)
+static void aes_ctr_stream(const struct block_ops *aes)
 {
     static const size_t steps[] = {5, 7, 30, 600};
     static const uint8_t about_to_carry[AES_BLOCK_BYTES] = {[12] = 0xff, 0xff, 0xff, 0xfe};
@@ -67,7 +67,7 @@ void draw_tls_cbc_record(uint8_t *record, size_t len, size_t mac_len)
     }
 }
 
-static void aes_padding(const struct aes_ops *aes)
+static void aes_padding(const struct block_ops *aes)
 {
     struct block_mode *mode = (struct block_mode *)buffers.state;
     size_t len;

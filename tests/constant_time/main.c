@@ -3,6 +3,7 @@
  * Prints a verdict for each row named, or for every kernel. A row is FAMILY/KERNEL or a control,
  * which is flawed on purpose. Fails if a kernel is flagged or a control is not.
  */
+#include "block/aes/aes.h"
 #include "modes/gcm.h"
 #include "sha/sha256_batch.h"
 #include "shorthash/batch.h"

@@ -118,12 +118,12 @@ static void mixing_by_rows_matches_the_reference(void **state)
     }
 }
 
-static void check_lone_block(const struct aes_ops *aes, const uint8_t *key, const uint8_t *in)
+static void check_lone_block(const struct block_ops *aes, const uint8_t *key, const uint8_t *in)
 {
-    _Alignas(CACHE_LINE) uint8_t key_state[AES_MAX_KEY_STATE];
+    _Alignas(CACHE_LINE) uint8_t key_state[MAX_KEY_STATE_BYTES];
     uint8_t out[AES_BLOCK_BYTES], expected[AES_BLOCK_BYTES];
-    aes->set_encrypt_key(key_state, key, 16);
-    aes->ecb_encrypt(key_state, in, out, 1);
+    aes->set_key(key_state, key, 16, FORWARD);
+    aes->encrypt(key_state, in, out, 1);
     reference_aes_encrypt(key, 16, in, expected);
     assert_memory_equal(out, expected, sizeof out);
 }

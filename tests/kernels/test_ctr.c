@@ -3,10 +3,11 @@
 
 #include <stdlib.h>
 
+#include "block/aes/aes.h"
 #include "modes/ctr.h"
 #include "reference/aes.h"
 
-enum { LONGEST = 2 * AES_MAX_BATCH + CTR_BLOCK_BYTES, BLOCKS = LONGEST / CTR_BLOCK_BYTES };
+enum { LONGEST = 2 * 512 + CTR_BLOCK_BYTES, BLOCKS = LONGEST / CTR_BLOCK_BYTES };
 
 /* A stream and what it should give. */
 struct stream {
@@ -15,7 +16,7 @@ struct stream {
     uint8_t plain[LONGEST], cipher[LONGEST];
 };
 
-static struct ctr *new_ctr(const struct aes_ops *aes)
+static struct ctr *new_ctr(const struct block_ops *aes)
 {
     struct ctr *ctr = aligned_alloc(CACHE_LINE, round_up(ctr_size(aes), CACHE_LINE));
     ctr_init(ctr, aes);

@@ -66,8 +66,9 @@ static void the_variable_and_the_key_add_up(void **state)
     assert_int_equal(cpu_usable(NULL), cpu_detect());
 }
 
-static bool says_so(const void *ops)
+static bool says_so(const void *ops, struct scratch *scratch)
 {
+    (void)scratch;
     return *(const bool *)ops;
 }
 
@@ -83,15 +84,15 @@ static void the_first_kernel_that_runs_and_passes_is_picked(void **state)
     };
     const struct kernel_family family = {"test", kernels, COUNT_OF(kernels), says_so};
 
-    struct kernel_pick pick = kernel_pick(&family, EVERYTHING);
+    struct kernel_pick pick = kernel_pick(&family, EVERYTHING, &(struct scratch){0});
     assert_ptr_equal(pick.kernel, &kernels[0]);
     assert_int_equal(pick.failed, 0);
 
-    pick = kernel_pick(&family, CPU_SIMD | CPU_AES);
+    pick = kernel_pick(&family, CPU_SIMD | CPU_AES, &(struct scratch){0});
     assert_ptr_equal(pick.kernel, &kernels[2]);
     assert_int_equal(pick.failed, 1 << 1);
 
-    pick = kernel_pick(&family, CPU_AES);
+    pick = kernel_pick(&family, CPU_AES, &(struct scratch){0});
     assert_null(pick.kernel);
     assert_int_equal(pick.failed, 1 << 1 | 1 << 3);
 }

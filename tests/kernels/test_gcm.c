@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "block/aes/aes.h"
 #include "modes/gcm.h"
 #include "reference/aes.h"
 #include "reference/ghash.h"
@@ -91,13 +92,14 @@ static struct message *random_message(size_t iv_len, size_t aad_len, size_t len)
 /* A kernel that does half of GCM is paired with the best for the other half. */
 static struct gcm_kernels kernels_under_test(void **state)
 {
+    static struct scratch scratch;
     struct gcm_kernels kernels = {
         .fused = family_under_test == &gcm_family ? ops_under_test(state) : NULL,
-        .aes = kernel_pick(&aes_family, cpu_usable(NULL)).kernel->ops,
-        .ghash = kernel_pick(&ghash_family, cpu_usable(NULL)).kernel->ops,
+        .cipher = kernel_pick(&aes_family, cpu_usable(NULL), &scratch).kernel->ops,
+        .ghash = kernel_pick(&ghash_family, cpu_usable(NULL), &scratch).kernel->ops,
     };
     if (family_under_test == &aes_family)
-        kernels.aes = ops_under_test(state);
+        kernels.cipher = ops_under_test(state);
     if (family_under_test == &ghash_family)
         kernels.ghash = ops_under_test(state);
     return kernels;
@@ -310,7 +312,8 @@ static void the_wiped_tag_does_not_verify(void **state)
 
 static void passes_its_self_test(void **state)
 {
-    assert_true(family_under_test->gives_known_answers(ops_under_test(state)));
+    assert_true(
+        family_under_test->gives_known_answers(ops_under_test(state), &(struct scratch){0}));
 }
 
 int main(void)

@@ -44,7 +44,7 @@ static void absorb_and_compare(struct pair *pair, const uint8_t *data, size_t bl
 
 static void passes_its_self_test(void **state)
 {
-    assert_true(ghash_family.gives_known_answers(ops_under_test(state)));
+    assert_true(ghash_family.gives_known_answers(ops_under_test(state), &(struct scratch){0}));
 }
 
 /* Test case 2 of McGrew and Viega, "The Galois/Counter Mode of Operation". */

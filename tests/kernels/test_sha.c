@@ -62,7 +62,7 @@ static void assert_digest_of(struct sha *sha, uint64_t skipped, const uint8_t *m
 
 static void gives_the_published_answers(void **state)
 {
-    assert_true(hash->family->gives_known_answers(ops_under_test(state)));
+    assert_true(hash->family->gives_known_answers(ops_under_test(state), &(struct scratch){0}));
     for (size_t i = 0; i < COUNT_OF(examples); i++) {
         uint8_t digest[SHA256_BYTES], expected[SHA256_BYTES];
         struct sha sha = started(state);

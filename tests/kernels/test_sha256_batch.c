@@ -29,7 +29,8 @@ static void check(void **state, size_t len, size_t n)
 
 static void gives_the_known_answers(void **state)
 {
-    assert_true(sha256_batch_family.gives_known_answers(ops_under_test(state)));
+    assert_true(
+        sha256_batch_family.gives_known_answers(ops_under_test(state), &(struct scratch){0}));
 }
 
 static void hashes_every_count(void **state)

@@ -156,7 +156,7 @@ static void reference_passes_outside_vectors(void **state)
 
 static void gives_known_answers(void **state)
 {
-    assert_true(shorthash_family.gives_known_answers(ops_under_test(state)));
+    assert_true(shorthash_family.gives_known_answers(ops_under_test(state), &(struct scratch){0}));
     check_known_answers(by_single, ops_under_test(state));
 }
 
@@ -240,7 +240,8 @@ static void md_stops_at_its_length_limit(void **state)
 
 static void batch_gives_known_answers(void **state)
 {
-    assert_true(shorthash_batch_family.gives_known_answers(ops_under_test(state)));
+    assert_true(
+        shorthash_batch_family.gives_known_answers(ops_under_test(state), &(struct scratch){0}));
     check_known_answers(by_batch, ops_under_test(state));
 }
 
@@ -280,7 +281,8 @@ static void batch_takes_every_count(void **state)
 static void md_batch_takes_every_length_and_count(void **state)
 {
     enum { MOST = 2 * SHORTHASH_BATCH + 2, LENGTHS = 100 };
-    const void *single = kernel_pick(&shorthash_family, cpu_detect()).kernel->ops;
+    const void *single =
+        kernel_pick(&shorthash_family, cpu_detect(), &(struct scratch){0}).kernel->ops;
     struct guarded from = guarded_new(MOST * LENGTHS), to = guarded_new(MOST * DIGEST);
     for (size_t round = 0; round < 3 * LENGTHS; round++) {
         size_t len = round % LENGTHS, count = round % (MOST + 1);

@@ -28,7 +28,7 @@ static struct sample random_sample(void **state)
 
 static void passes_its_self_test(void **state)
 {
-    assert_true(trivium_family.gives_known_answers(ops_under_test(state)));
+    assert_true(trivium_family.gives_known_answers(ops_under_test(state), &(struct scratch){0}));
 }
 
 /* eSTREAM's set 6, vector 0. */

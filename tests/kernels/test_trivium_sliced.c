@@ -60,7 +60,8 @@ static size_t lanes_of(void **state)
 
 static void passes_its_self_test(void **state)
 {
-    assert_true(trivium_sliced_family.gives_known_answers(ops_under_test(state)));
+    assert_true(
+        trivium_sliced_family.gives_known_answers(ops_under_test(state), &(struct scratch){0}));
 }
 
 static void takes_every_count_to_past_two_batches(void **state)

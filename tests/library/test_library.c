@@ -70,7 +70,8 @@ static void assert_served_by(const char *function, const char *suffix,
     char name[64];
     snprintf(name, sizeof name, "%s%s", function, suffix);
     assert_non_null(tranche_kernel(name));
-    assert_string_equal(tranche_kernel(name), kernel_pick(family, cpu_usable(NULL)).kernel->name);
+    assert_string_equal(tranche_kernel(name),
+                        kernel_pick(family, cpu_usable(NULL), &(struct scratch){0}).kernel->name);
 }
 
 static void names_the_kernel_of_each_call(void **state)

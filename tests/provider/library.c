@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "block/aes/aes.h"
 #include "modes/gcm.h"
 #include "sha/sha.h"
 #include "shorthash/shorthash.h"
@@ -166,7 +167,8 @@ void assert_kernels(const char *description, const struct tier *tier)
     char expected[256] = "";
     bool is_engine = strncmp(description, "Tranche ", 8) == 0; /* Which lacks the last two. */
     for (size_t i = 0; i < COUNT_OF(families) - (is_engine ? 2 : 0); i++) {
-        const struct kernel *best = kernel_pick(families[i], cpu_usable(tier->disable)).kernel;
+        const struct kernel *best =
+            kernel_pick(families[i], cpu_usable(tier->disable), &(struct scratch){0}).kernel;
         size_t used = strlen(expected);
         snprintf(expected + used, sizeof expected - used, "%s%s=%s", i ? " " : "",
                  families[i]->name, best ? best->name : "separate");

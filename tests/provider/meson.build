@@ -35,6 +35,7 @@ provider_tests = {
   'loading': [dependency('threads'), cc.find_library('dl', required: false), provider_parts],
   'plain': [reference, provider_parts],
   'sequences': [],
+  'stack': [dependency('threads'), have_engine ? engine_testing : []],
   'tls': [],
   'wycheproof': [dependency('jansson')],
 }

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <sys/types.h>
 
+#include "block/aes/aes.h"
 #include "modes/gcm_kernel.h"
 #include "provider/sequence.h"
 #include "sha/sha.h"
@@ -16,8 +17,10 @@
 void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
 ssize_t __real_getrandom(void *bytes, size_t len, unsigned flags);
 ssize_t __wrap_getrandom(void *bytes, size_t len, unsigned flags);
-struct kernel_pick __real_kernel_pick(const struct kernel_family *family, cpu_features features);
-struct kernel_pick __wrap_kernel_pick(const struct kernel_family *family, cpu_features features);
+struct kernel_pick __real_kernel_pick(const struct kernel_family *family, cpu_features features,
+                                      struct scratch *scratch);
+struct kernel_pick __wrap_kernel_pick(const struct kernel_family *family, cpu_features features,
+                                      struct scratch *scratch);
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 static bool no_memory;
@@ -48,7 +51,7 @@ static const void *sound_ops;
 static void wrong_ctr32(void *state, const uint8_t counter[16], const uint8_t *in, uint8_t *out,
                         size_t blocks)
 {
-    ((const struct aes_ops *)sound_ops)->ctr32(state, counter, in, out, blocks);
+    ((const struct block_ops *)sound_ops)->ctr32(state, counter, in, out, blocks);
     out[blocks * LANE_BYTES - 1] ^= 1;
 }
 
@@ -70,20 +73,20 @@ static void wrong_compress(uint32_t h[8], const uint8_t *data, size_t blocks, ui
     h[4] ^= 1;
 }
 
-static bool tested_with_a_fault(const void *ops)
+static bool tested_with_a_fault(const void *ops, struct scratch *scratch)
 {
     union {
-        struct aes_ops aes;
+        struct block_ops aes;
         struct ghash_ops ghash;
         struct gcm_ops gcm;
         struct sha_ops sha;
     } wrong;
     if (broken_count == 0)
-        return broken_family->gives_known_answers(ops);
+        return broken_family->gives_known_answers(ops, scratch);
     broken_count--;
     sound_ops = ops;
     if (broken_family == &aes_family) {
-        wrong.aes = *(const struct aes_ops *)ops;
+        wrong.aes = *(const struct block_ops *)ops;
         wrong.aes.ctr32 = wrong_ctr32;
     } else if (broken_family == &ghash_family) {
         wrong.ghash = *(const struct ghash_ops *)ops;
@@ -95,17 +98,18 @@ static bool tested_with_a_fault(const void *ops)
         wrong.sha = *(const struct sha_ops *)ops;
         wrong.sha.compress = wrong_compress;
     }
-    return broken_family->gives_known_answers(&wrong);
+    return broken_family->gives_known_answers(&wrong, scratch);
 }
 
-struct kernel_pick __wrap_kernel_pick(const struct kernel_family *family, cpu_features features)
+struct kernel_pick __wrap_kernel_pick(const struct kernel_family *family, cpu_features features,
+                                      struct scratch *scratch)
 {
     static struct kernel_family altered;
     if (family != broken_family)
-        return __real_kernel_pick(family, features);
+        return __real_kernel_pick(family, features, scratch);
     altered = *family;
     altered.gives_known_answers = tested_with_a_fault;
-    return __real_kernel_pick(&altered, features);
+    return __real_kernel_pick(&altered, features, scratch);
 }
 
 static struct library load(void)
@@ -262,7 +266,8 @@ static void a_broken_kernel_is_passed_over(void **state)
     if (cpu_usable(NULL) & CPU_FOREIGN_AES || !(cpu_usable(NULL) & CPU_SIMD))
         skip(); /* There is nothing to fall back on. */
     for (size_t i = 0; i < COUNT_OF(families); i++) {
-        const struct kernel *best = __real_kernel_pick(families[i], cpu_usable(NULL)).kernel;
+        const struct kernel *best =
+            __real_kernel_pick(families[i], cpu_usable(NULL), &(struct scratch){0}).kernel;
         if (!best)
             continue;
         struct library library = load_broken(families[i], 1);

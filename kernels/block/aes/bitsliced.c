@@ -5,10 +5,11 @@
  */
 #include "block/aes/sliced_ctr.h"
 
-_Static_assert(sizeof(struct sliced_keys) <= AES_MAX_KEY_STATE, "the state must fit its buffers");
+_Static_assert(sizeof(struct sliced_keys) <= MAX_KEY_STATE_BYTES, "the state must fit its buffers");
 
-static void set_key(void *state, const uint8_t *key, size_t key_len)
+static void set_key(void *state, const uint8_t *key, size_t key_len, enum direction direction)
 {
+    (void)direction;
     struct sliced_keys *keys = state;
     keys->are_sliced = false;
     scrub(lone_set_key(&keys->schedule, key, key_len));
@@ -59,18 +60,18 @@ static void ecb_encrypt(void *state, const uint8_t *in, uint8_t *out, size_t blo
     encrypt(state, NULL, in, out, blocks);
 }
 
-static void cbc_encrypt(void *state, uint8_t chain[16], const uint8_t *in, uint8_t *out,
-                        size_t blocks)
+static void chain(void *state, enum chain kind, uint8_t *iv, const uint8_t *in, uint8_t *out,
+                  size_t count)
 {
     struct sliced_keys *keys = state;
-    scrub(lone_cbc_encrypt(&keys->schedule, chain, in, out, blocks));
+    scrub(lone_chain(&keys->schedule, kind, iv, in, out, count));
 }
 
-/* CBC, or ECB if there is no chain. */
-static void decrypt(void *state, uint8_t *chain, const uint8_t *in, uint8_t *out, size_t blocks)
+/* CBC, or ECB if there is no IV. */
+static void decrypt(void *state, uint8_t *iv, const uint8_t *in, uint8_t *out, size_t blocks)
 {
     stack_mark mark = complete_keys(state, blocks);
-    scrub(stack_mark_deeper(mark, sliced_ecb_or_cbc(state, true, chain, in, out, blocks)));
+    scrub(stack_mark_deeper(mark, sliced_ecb_or_cbc(state, true, iv, in, out, blocks)));
 }
 
 static void ecb_decrypt(void *state, const uint8_t *in, uint8_t *out, size_t blocks)
@@ -78,14 +79,14 @@ static void ecb_decrypt(void *state, const uint8_t *in, uint8_t *out, size_t blo
     decrypt(state, NULL, in, out, blocks);
 }
 
-const struct aes_ops KERNEL = {
-    .key_state_bytes = sizeof(struct sliced_keys),
+const struct block_ops KERNEL = {
+    .block_bytes = AES_BLOCK_BYTES,
     .batch_bytes = SLICED_BYTES,
-    .set_encrypt_key = set_key,
-    .set_decrypt_key = set_key,
+    .key_state_bytes = sizeof(struct sliced_keys),
+    .set_key = set_key,
+    .encrypt = ecb_encrypt,
+    .decrypt = ecb_decrypt,
+    .chain = chain,
     .ctr32 = encrypt,
-    .ecb_encrypt = ecb_encrypt,
-    .ecb_decrypt = ecb_decrypt,
-    .cbc_encrypt = cbc_encrypt,
     .cbc_decrypt = decrypt,
 };

@@ -1,5 +1,6 @@
 /* AES on the CPU's instructions, at any vector width. */
 #include "block/aes/round_cache.h"
+#include "block/chain.h"
 
 enum {
     BATCH_BYTES = AES_WAYS * VEC_BYTES,
@@ -75,8 +76,7 @@ INLINE void store_piece(uint8_t *bytes, vec x, size_t len)
 INLINE void crypt_vectors(enum mode mode, const struct aes_keys *keys, struct carry *carry,
                           size_t ways, const uint8_t *in, uint8_t *out, size_t piece)
 {
-    const enum aes_direction direction =
-        mode == CTR || mode == ECB_ENCRYPT ? AES_FORWARD : AES_INVERSE;
+    const enum direction direction = mode == CTR || mode == ECB_ENCRYPT ? FORWARD : INVERSE;
     vec x[AES_WAYS];
     if (mode == CTR) {
         take_counters(x, ways, &carry->counters);
@@ -160,10 +160,10 @@ WORKER stack_mark cached_ctr32_worker(const struct aes_schedule *schedule, const
                 vec way_key = vec_select_below32(lap_left, i * VEC_BLOCKS, next_key, key);
                 x[i] = cached_two_rounds(columns, i, way_key);
             }
-            aes_inner_rounds(x, AES_WAYS, &keys, AES_FORWARD);
+            aes_inner_rounds(x, AES_WAYS, &keys, FORWARD);
             UNROLL
             for (size_t i = 0; i < AES_WAYS; i++, in += VEC_BYTES, out += VEC_BYTES)
-                vec_store(out, vec_aes_last(x[i], last_key(&keys) ^ vec_load(in), AES_FORWARD));
+                vec_store(out, vec_aes_last(x[i], last_key(&keys) ^ vec_load(in), FORWARD));
             lap_left -= BATCH_BLOCKS;
             columns += AES_WAYS / COLUMNS;
         } while (columns != end);
@@ -186,37 +186,36 @@ WORKER stack_mark ecb_decrypt_worker(struct aes_state *state, const uint8_t *in,
     return stack_mark_here();
 }
 
-WORKER stack_mark cbc_encrypt_worker(struct aes_state *state, uint8_t *chain, const uint8_t *in,
-                                     uint8_t *out, size_t blocks)
+INLINE block encrypt_block(const void *keys, block x)
+{
+    return vec_first_block(aes_encrypt_vec(vec_from_block(x), keys));
+}
+
+WORKER stack_mark chain_worker(struct aes_state *state, enum chain chain, uint8_t *iv,
+                               const uint8_t *in, uint8_t *out, size_t count)
 {
     const struct aes_keys keys = aes_keys_of(&state->schedule);
-    vec x = vec_from_block(block_load(chain));
-    for (size_t at = 0; at < blocks * AES_BLOCK_BYTES; at += AES_BLOCK_BYTES) {
-        x = aes_encrypt_vec(x ^ vec_from_block(block_load(in + at)), &keys);
-        block_store(out + at, vec_first_block(x));
-    }
-    block_store(chain, vec_first_block(x));
+    if (chain == CHAIN_CBC)
+        run_chain(&keys, AES_BLOCK_BYTES, CHAIN_CBC, iv, in, out, count);
+    else
+        run_chain(&keys, AES_BLOCK_BYTES, chain, iv, in, out, count);
     return stack_mark_here();
 }
 
-WORKER stack_mark cbc_decrypt_worker(struct aes_state *state, uint8_t *chain, const uint8_t *in,
+WORKER stack_mark cbc_decrypt_worker(struct aes_state *state, uint8_t *iv, const uint8_t *in,
                                      uint8_t *out, size_t blocks)
 {
-    block previous = block_load(chain);
-    block_store(chain, block_load(in + (blocks - 1) * AES_BLOCK_BYTES));
+    block previous = block_load(iv);
+    block_store(iv, block_load(in + (blocks - 1) * AES_BLOCK_BYTES));
     crypt_blocks(CBC_DECRYPT, state, previous, 0, in, out, blocks);
     return stack_mark_here();
 }
 
-static void set_encrypt_key(void *state, const uint8_t *key, size_t key_len)
+static void set_key(void *state, const uint8_t *key, size_t key_len, enum direction direction)
 {
     scrub(set_encrypt_key_worker(state, key, key_len));
-}
-
-static void set_decrypt_key(void *state, const uint8_t *key, size_t key_len)
-{
-    set_encrypt_key(state, key, key_len);
-    scrub(invert_schedule_worker(state));
+    if (direction == INVERSE)
+        scrub(invert_schedule_worker(state));
 }
 
 OUT_OF_LINE void long_ctr32(struct aes_state *state, const uint8_t counter[16], const uint8_t *in,
@@ -250,26 +249,25 @@ static void ecb_decrypt(void *state, const uint8_t *in, uint8_t *out, size_t blo
     scrub(ecb_decrypt_worker(state, in, out, blocks));
 }
 
-static void cbc_encrypt(void *state, uint8_t chain[16], const uint8_t *in, uint8_t *out,
-                        size_t blocks)
+static void chain(void *state, enum chain kind, uint8_t *iv, const uint8_t *in, uint8_t *out,
+                  size_t count)
 {
-    scrub(cbc_encrypt_worker(state, chain, in, out, blocks));
+    scrub(chain_worker(state, kind, iv, in, out, count));
 }
 
-static void cbc_decrypt(void *state, uint8_t chain[16], const uint8_t *in, uint8_t *out,
-                        size_t blocks)
+static void cbc_decrypt(void *state, uint8_t *iv, const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    scrub(cbc_decrypt_worker(state, chain, in, out, blocks));
+    scrub(cbc_decrypt_worker(state, iv, in, out, blocks));
 }
 
-const struct aes_ops KERNEL = {
-    .key_state_bytes = sizeof(struct aes_state),
+const struct block_ops KERNEL = {
+    .block_bytes = AES_BLOCK_BYTES,
     .batch_bytes = AES_BLOCK_BYTES,
-    .set_encrypt_key = set_encrypt_key,
-    .set_decrypt_key = set_decrypt_key,
+    .key_state_bytes = sizeof(struct aes_state),
+    .set_key = set_key,
+    .encrypt = ecb_encrypt,
+    .decrypt = ecb_decrypt,
+    .chain = chain,
     .ctr32 = ctr32,
-    .ecb_encrypt = ecb_encrypt,
-    .ecb_decrypt = ecb_decrypt,
-    .cbc_encrypt = cbc_encrypt,
     .cbc_decrypt = cbc_decrypt,
 };

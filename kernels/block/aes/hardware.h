@@ -56,7 +56,7 @@ INLINE vec common_key(const struct aes_keys *keys, size_t i)
     return VEC_REGISTERS >= 32 ? keys->held[i] : vec_broadcast(keys->common[i]);
 }
 
-INLINE void aes_round(vec *x, size_t ways, vec key, enum aes_direction direction)
+INLINE void aes_round(vec *x, size_t ways, vec key, enum direction direction)
 {
     UNROLL
     for (size_t i = 0; i < ways; i++)
@@ -70,7 +70,7 @@ INLINE vec first_key(const struct aes_keys *keys)
 
 /* x has been XORed with first_key(). */
 INLINE void aes_two_rounds(vec *x, size_t ways, const struct aes_keys *keys,
-                           enum aes_direction direction)
+                           enum direction direction)
 {
     UNROLL
     for (size_t i = 0; i < ways; i++)
@@ -80,7 +80,7 @@ INLINE void aes_two_rounds(vec *x, size_t ways, const struct aes_keys *keys,
 }
 
 INLINE void aes_early_rounds(vec *x, size_t ways, const struct aes_keys *keys,
-                             enum aes_direction direction)
+                             enum direction direction)
 {
     const block *early = keys->schedule->round_keys;
     if (keys->schedule->rounds > 10) {
@@ -94,7 +94,7 @@ INLINE void aes_early_rounds(vec *x, size_t ways, const struct aes_keys *keys,
 }
 
 INLINE void aes_penultimate(vec *x, size_t ways, const struct aes_keys *keys,
-                            enum aes_direction direction)
+                            enum direction direction)
 {
     vec key = common_key(keys, AES_COMMON_ROUNDS);
     UNROLL
@@ -109,7 +109,7 @@ INLINE vec last_key(const struct aes_keys *keys)
 
 /* Those between the first two and the last. */
 INLINE void aes_inner_rounds(vec *x, size_t ways, const struct aes_keys *keys,
-                             enum aes_direction direction)
+                             enum direction direction)
 {
     aes_early_rounds(x, ways, keys, direction);
     UNROLL
@@ -119,7 +119,7 @@ INLINE void aes_inner_rounds(vec *x, size_t ways, const struct aes_keys *keys,
 }
 
 INLINE void aes_all_but_last(vec *x, size_t ways, const struct aes_keys *keys,
-                             enum aes_direction direction)
+                             enum direction direction)
 {
     aes_two_rounds(x, ways, keys, direction);
     aes_inner_rounds(x, ways, keys, direction);
@@ -128,8 +128,8 @@ INLINE void aes_all_but_last(vec *x, size_t ways, const struct aes_keys *keys,
 INLINE vec aes_encrypt_vec(vec x, const struct aes_keys *keys)
 {
     x ^= first_key(keys);
-    aes_all_but_last(&x, 1, keys, AES_FORWARD);
-    return vec_aes_last(x, last_key(keys), AES_FORWARD);
+    aes_all_but_last(&x, 1, keys, FORWARD);
+    return vec_aes_last(x, last_key(keys), FORWARD);
 }
 
 /*

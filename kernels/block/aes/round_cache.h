@@ -65,5 +65,5 @@ INLINE vec lap_key(struct counters counters, const struct aes_schedule *schedule
 INLINE vec cached_two_rounds(const vec *columns, size_t way, vec key)
 {
     vec x = vec_isolate32(columns[way / COLUMNS], way % COLUMNS);
-    return vec_pin(vec_aes_middle(vec_aes_first(x, AES_FORWARD), key, AES_FORWARD));
+    return vec_pin(vec_aes_middle(vec_aes_first(x, FORWARD), key, FORWARD));
 }

@@ -5,8 +5,9 @@
 #define VEC_BYTES 8
 
 #include "block/aes/scalar.h"
-#include "block/aes/counters.h"
 #include "block/aes/sliced_round.h"
+#include "block/chain.h"
+#include "block/counter.h"
 
 #define EVERY_BYTE UINT64_C(0x0101010101010101)
 #define EVERY_COLUMN UINT64_C(0x0000000100000001)
@@ -191,16 +192,17 @@ __attribute__((noinline)) stack_mark lone_encrypt(const struct aes_schedule *sch
     return stack_mark_here();
 }
 
-__attribute__((noinline)) stack_mark lone_cbc_encrypt(const struct aes_schedule *schedule,
-                                                      uint8_t *chain, const uint8_t *in,
-                                                      uint8_t *out, size_t blocks)
+INLINE block encrypt_block(const void *schedule, block x)
 {
-    struct halves x = load_halves(chain);
-    for (size_t at = 0; at < blocks * AES_BLOCK_BYTES; at += AES_BLOCK_BYTES) {
-        x = xor_halves(x, in + at, 0);
-        encrypt(schedule, &x, false);
-        store_halves(out + at, x);
-    }
-    store_halves(chain, x);
+    struct halves y = load_halves((const uint8_t *)&x);
+    encrypt(schedule, &y, false);
+    return block_from_le64(y.low, y.high);
+}
+
+__attribute__((noinline)) stack_mark lone_chain(const struct aes_schedule *schedule,
+                                                enum chain chain, uint8_t *iv, const uint8_t *in,
+                                                uint8_t *out, size_t count)
+{
+    run_chain(schedule, AES_BLOCK_BYTES, chain, iv, in, out, count);
     return stack_mark_here();
 }

@@ -14,8 +14,8 @@ stack_mark lone_set_key(struct aes_schedule *schedule, const uint8_t *key, size_
 stack_mark lone_encrypt(const struct aes_schedule *schedule, const uint8_t *counter, size_t skip,
                         const uint8_t *in, uint8_t *out, size_t blocks);
 
-stack_mark lone_cbc_encrypt(const struct aes_schedule *schedule, uint8_t *chain, const uint8_t *in,
-                            uint8_t *out, size_t blocks);
+stack_mark lone_chain(const struct aes_schedule *schedule, enum chain chain, uint8_t *iv,
+                      const uint8_t *in, uint8_t *out, size_t count);
 
 INLINE block plain_round_key(const struct aes_schedule *schedule, size_t round)
 {

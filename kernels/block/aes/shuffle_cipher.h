@@ -3,6 +3,7 @@
 
 #include "block/aes/shuffle.h"
 #include "block/aes/vector_schedule.h"
+#include "block/chain.h"
 
 /* A round is one long chain, with room beside it for this many vecs in all. */
 enum { SHUFFLE_WAYS = 4 };
@@ -108,15 +109,16 @@ WORKER stack_mark lone_encrypt(const struct aes_schedule *schedule, const uint8_
     return stack_mark_here();
 }
 
-WORKER stack_mark lone_cbc_encrypt(const struct aes_schedule *schedule, uint8_t *chain,
-                                   const uint8_t *in, uint8_t *out, size_t blocks)
+INLINE block encrypt_block(const void *schedule, block x)
 {
-    vec x = vec_broadcast(block_load(chain));
-    for (size_t at = 0; at < blocks * AES_BLOCK_BYTES; at += AES_BLOCK_BYTES) {
-        x ^= vec_broadcast(block_load(in + at));
-        shuffle_encrypt(&x, 1, schedule);
-        block_store(out + at, vec_first_block(x));
-    }
-    block_store(chain, vec_first_block(x));
+    vec y = vec_broadcast(x);
+    shuffle_encrypt(&y, 1, schedule);
+    return vec_first_block(y);
+}
+
+WORKER stack_mark lone_chain(const struct aes_schedule *schedule, enum chain chain, uint8_t *iv,
+                             const uint8_t *in, uint8_t *out, size_t count)
+{
+    run_chain(schedule, AES_BLOCK_BYTES, chain, iv, in, out, count);
     return stack_mark_here();
 }

@@ -11,8 +11,8 @@
  */
 #pragma once
 
-#include "block/aes/counters.h"
 #include "block/aes/sliced_modes.h"
+#include "block/counter.h"
 
 enum {
     PERIOD_BLOCKS = 256,

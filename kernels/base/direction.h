@@ -1,0 +1,4 @@
+/* A cipher, or its inverse. */
+#pragma once
+
+enum direction { FORWARD, INVERSE };

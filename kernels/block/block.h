@@ -1,0 +1,63 @@
+/* The one interface between block ciphers and modes. */
+#pragma once
+
+#include "base/direction.h"
+#include "base/kernel.h"
+
+enum {
+    MAX_BLOCK_BYTES = 16,
+    MAX_KEY_BYTES = 32,
+    MAX_KEY_STATE_BYTES = 4096,
+    MAX_BATCH_BYTES = 4096,
+};
+
+/*
+ * The work in which each block needs the last one's result. E is the forward cipher, and x is the
+ * chaining value.
+ */
+enum chain {
+    CHAIN_CBC,  /* x = E(x ^ in), and out = x. */
+    CHAIN_MAC,  /* The same with no output: `out` is not used. */
+    CHAIN_CFB,  /* x = E(x) ^ in, and out = x. */
+    CHAIN_OFB,  /* x = E(x), and out = x ^ in. */
+    CHAIN_CFB8, /* out = in ^ the first byte of E(x), and that byte is shifted into x. */
+    CHAIN_CFB1, /* The same with bits, highest first. Other bits of the last byte are kept. */
+};
+
+/*
+ * Secret: keys, data, counters and chaining values. Public: lengths, which are never 0.
+ * out <= in, or disjoint. No call leaves a secret on the stack or in a register.
+ *
+ * `state` is key_state_bytes of memory on a cache line boundary, in the kernel's own layout. It
+ * holds no pointer, so it may be copied. A kernel may complete it on first use.
+ */
+typedef void blocks_fn(void *state, const uint8_t *in, uint8_t *out, size_t blocks);
+
+/* `iv` is the chaining value, before and after. `count` is in blocks, or CFB8's or CFB1's units. */
+typedef void chain_fn(void *state, enum chain chain, uint8_t *iv, const uint8_t *in, uint8_t *out,
+                      size_t count);
+
+/* Decrypts chained blocks in parallel. `iv` becomes the last block of the input. */
+typedef void unchain_fn(void *state, uint8_t *iv, const uint8_t *in, uint8_t *out, size_t blocks);
+
+/* out = in ^ keystream. The counter's last 32 bits count up, big-endian, and wrap alone. */
+typedef void ctr32_fn(void *state, const uint8_t counter[16], const uint8_t *in, uint8_t *out,
+                      size_t blocks);
+
+struct block_ops {
+    size_t block_bytes; /* 8 or 16. */
+    size_t batch_bytes; /* A power of two. Independent blocks are cheapest in multiples of it. */
+    size_t key_state_bytes;
+
+    /*
+     * key_len is one that the cipher takes. Nothing of an earlier key stays in the state. An
+     * INVERSE state serves decrypt and cbc_decrypt, and a FORWARD one everything else.
+     */
+    void (*set_key)(void *state, const uint8_t *key, size_t key_len, enum direction direction);
+    blocks_fn *encrypt, *decrypt; /* Independent blocks. One block must be cheap. */
+    chain_fn *chain;              /* chain.h writes it from a function of one block. */
+
+    /* These may be NULL, so modes call them through parallel.h. */
+    ctr32_fn *ctr32; /* For blocks of 16 bytes. */
+    unchain_fn *cbc_decrypt, *cfb_decrypt;
+};

@@ -1,0 +1,6 @@
+/* Camellia (RFC 3713), with keys of 16, 24 or 32 bytes. */
+#pragma once
+
+#include "block/block.h"
+
+extern const struct kernel_family camellia_family;

@@ -1,0 +1,5 @@
+/* No kernel yet. */
+int main(void)
+{
+    return 77;
+}
