@@ -40,7 +40,10 @@ typedef void chain_fn(void *state, enum chain chain, uint8_t *iv, const uint8_t 
 /* Decrypts chained blocks in parallel. `iv` becomes the last block of the input. */
 typedef void unchain_fn(void *state, uint8_t *iv, const uint8_t *in, uint8_t *out, size_t blocks);
 
-/* out = in ^ keystream. The counter's last 32 bits count up, big-endian, and wrap alone. */
+/*
+ * out = in ^ keystream. The counter's last 32 bits count up, big-endian, and wrap alone. In
+ * GCM-SIV's ctr32_le, its first 32 bits do so, little-endian.
+ */
 typedef void ctr32_fn(void *state, const uint8_t counter[16], const uint8_t *in, uint8_t *out,
                       size_t blocks);
 
@@ -58,6 +61,6 @@ struct block_ops {
     chain_fn *chain;              /* chain.h writes it from a function of one block. */
 
     /* These may be NULL, so modes call them through parallel.h. */
-    ctr32_fn *ctr32; /* For blocks of 16 bytes. */
+    ctr32_fn *ctr32, *ctr32_le; /* For blocks of 16 bytes. */
     unchain_fn *cbc_decrypt, *cfb_decrypt;
 };

@@ -22,6 +22,10 @@ uint64_t block_checksum(const struct block_ops *ops, size_t key_len, size_t bloc
         block_ctr32(ops, state, iv, data, data, blocks);
         block_ctr32(ops, state, iv, data, data, 1);
     }
+    if (ops->ctr32_le) { /* The fallback undoes it, so the sum is the same without it. */
+        ops->ctr32_le(state, iv, data, data, blocks);
+        generic_ctr32_le(ops, state, iv, data, data, blocks);
+    }
     ops->encrypt(state, data, data, blocks);
     ops->encrypt(state, data, data, 1);
     block_unchain(ops, state, CHAIN_CFB, iv, data, data, blocks);

@@ -10,20 +10,35 @@
 
 enum { TILE_BYTES = 1024 };
 
-void generic_ctr32(const struct block_ops *ops, void *state, const uint8_t counter[16],
-                   const uint8_t *in, uint8_t *out, size_t blocks)
+INLINE void count_in_tiles(const struct block_ops *ops, void *state, const uint8_t counter[16],
+                           const uint8_t *in, uint8_t *out, size_t blocks, bool little_endian)
 {
     _Alignas(CACHE_LINE) uint8_t tile[TILE_BYTES];
     const size_t total = blocks * LANE_BYTES;
     for (size_t at = 0; at < total; at += TILE_BYTES) {
         const size_t len = min_size(total - at, TILE_BYTES);
-        for (size_t i = 0; i < len; i += LANE_BYTES)
-            block_store(tile + i, counter_after(counter, (at + i) / LANE_BYTES));
+        for (size_t i = 0; i < len; i += LANE_BYTES) {
+            const size_t done = (at + i) / LANE_BYTES;
+            block_store(tile + i, little_endian ? le_counter_after(counter, done)
+                                                : counter_after(counter, done));
+        }
         ops->encrypt(state, tile, tile, len / LANE_BYTES);
         xor_bytes(out + at, in + at, tile, len);
     }
     wipe(tile, min_size(total, TILE_BYTES));
     clear_registers();
+}
+
+void generic_ctr32(const struct block_ops *ops, void *state, const uint8_t counter[16],
+                   const uint8_t *in, uint8_t *out, size_t blocks)
+{
+    count_in_tiles(ops, state, counter, in, out, blocks, false);
+}
+
+void generic_ctr32_le(const struct block_ops *ops, void *state, const uint8_t counter[16],
+                      const uint8_t *in, uint8_t *out, size_t blocks)
+{
+    count_in_tiles(ops, state, counter, in, out, blocks, true);
 }
 
 /* Not memcpy(), which would leave data in registers that cannot be named here. */

@@ -5,6 +5,8 @@
 
 void generic_ctr32(const struct block_ops *ops, void *state, const uint8_t counter[16],
                    const uint8_t *in, uint8_t *out, size_t blocks);
+void generic_ctr32_le(const struct block_ops *ops, void *state, const uint8_t counter[16],
+                      const uint8_t *in, uint8_t *out, size_t blocks);
 
 /* `chain` is CHAIN_CBC or CHAIN_CFB. */
 void generic_unchain(const struct block_ops *ops, void *state, enum chain chain, uint8_t *iv,
@@ -17,6 +19,15 @@ INLINE void block_ctr32(const struct block_ops *ops, void *state, const uint8_t 
         ops->ctr32(state, counter, in, out, blocks);
     else
         generic_ctr32(ops, state, counter, in, out, blocks);
+}
+
+INLINE void block_ctr32_le(const struct block_ops *ops, void *state, const uint8_t counter[16],
+                           const uint8_t *in, uint8_t *out, size_t blocks)
+{
+    if (LIKELY(ops->ctr32_le))
+        ops->ctr32_le(state, counter, in, out, blocks);
+    else
+        generic_ctr32_le(ops, state, counter, in, out, blocks);
 }
 
 /* Undoes CHAIN_CBC or CHAIN_CFB. */

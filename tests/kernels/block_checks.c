@@ -76,6 +76,8 @@ static void run(const struct cipher *c, uint8_t *iv, const uint8_t *in, uint8_t 
 {
     if (c->operation == CTR)
         block_ctr32(c->ops, c->state, iv, in, out, count);
+    else if (c->operation == CTR_LE)
+        block_ctr32_le(c->ops, c->state, iv, in, out, count);
     else if (c->operation == ECB_ENCRYPT)
         c->ops->encrypt(c->state, in, out, count);
     else if (c->operation == ECB_DECRYPT)
@@ -99,6 +101,19 @@ static void shift_in(uint8_t *x, size_t size, uint8_t next, unsigned bits)
 {
     for (size_t i = 0; i < size; i++)
         x[i] = (uint8_t)(x[i] << bits | (i + 1 < size ? x[i + 1] : next) >> (8 - bits));
+}
+
+static uint32_t load_count(const struct cipher *c, const uint8_t *counter)
+{
+    return c->operation == CTR ? load_be32(counter + 12) : load_le32(counter);
+}
+
+static void store_count(const struct cipher *c, uint8_t *counter, uint32_t count)
+{
+    if (c->operation == CTR)
+        store_be32(counter + 12, count);
+    else
+        store_le32(counter, count);
 }
 
 /* SP 800-38A, section 6: unit i, which takes the chaining value x to the next. */
@@ -126,8 +141,9 @@ static void run_reference(const struct cipher *c, struct example *e, size_t i, u
         memcpy(x, out, size);
         return;
     case CTR:
+    case CTR_LE:
         memcpy(out, x, size);
-        store_be32(out + 12, load_be32(x + 12) + (uint32_t)i);
+        store_count(c, out, load_count(c, x) + (uint32_t)i);
         subject->encrypt(c->key, c->key_len, out, pad);
         xor_bytes(out, in, pad, size);
         return;
@@ -182,7 +198,7 @@ static void for_each_cipher(void **state, void (*check)(struct cipher *))
     const struct block_ops *ops = ops_under_test(state);
     for (enum operation operation = 0; operation < OPERATIONS; operation++) {
         for (size_t i = 0; i < COUNT_OF(subject->key_lens) && subject->key_lens[i]; i++) {
-            if (operation == CTR && ops->block_bytes != 16)
+            if (operation <= CTR_LE && ops->block_bytes != 16)
                 continue;
             struct cipher c = cipher_new(ops, operation, subject->key_lens[i]);
             check(&c);
@@ -332,19 +348,24 @@ static void counter_carries_at_each_position(void **state)
     static struct example e;
     static uint8_t out[LONG_BYTES];
     const struct block_ops *ops = ops_under_test(state);
-    for (unsigned bits = 8; bits <= 32 && ops->block_bytes == 16; bits += 8) {
-        struct cipher c = cipher_new(ops, CTR, random_key_len());
+    static const struct {
+        enum operation operation;
+        unsigned bits;
+    } carries[] = {{CTR, 8}, {CTR, 16}, {CTR, 24}, {CTR, 32}, {CTR_LE, 16}, {CTR_LE, 32}};
+    for (size_t k = 0; k < COUNT_OF(carries) && ops->block_bytes == 16; k++) {
+        const unsigned bits = carries[k].bits;
+        struct cipher c = cipher_new(ops, carries[k].operation, random_key_len());
         uint32_t first = (uint32_t)((random_u64() | 1) << bits) - BEFORE;
         random_bytes(e.ivs[0], MAX_BLOCK_BYTES);
         random_bytes(e.in, sizeof e.in);
-        store_be32(e.ivs[0] + 12, first);
+        store_count(&c, e.ivs[0], first);
         finish_example(&e, &c, LONG_BLOCKS);
 
         for (size_t start = 0; start <= BEFORE; start++) {
             size_t to_carry = BEFORE - start;
             size_t lengths[] = {to_carry + 1, to_carry + 1 + random_below(short_count(&c)),
                                 1 + random_below(LONG_BLOCKS - start), LONG_BLOCKS - start};
-            store_be32(e.ivs[0] + 12, first + (uint32_t)start);
+            store_count(&c, e.ivs[0], first + (uint32_t)start);
             for (size_t i = 0; i < COUNT_OF(lengths); i++) {
                 run(&c, e.ivs[0], e.in + start * MAX_BLOCK_BYTES, out, lengths[i]);
                 if (memcmp(out, e.out + start * MAX_BLOCK_BYTES, lengths[i] * MAX_BLOCK_BYTES) != 0)

@@ -7,6 +7,7 @@
 /* From CBC_ENCRYPT on, in the order of `enum chain`. */
 enum operation {
     CTR,
+    CTR_LE,
     ECB_ENCRYPT,
     ECB_DECRYPT,
     CBC_DECRYPT,

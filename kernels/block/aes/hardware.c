@@ -11,7 +11,7 @@ enum {
 /* What a loop carries from one batch to the next. */
 struct carry {
     struct counters counters;
-    vec value; /* CBC's ciphertext. */
+    vec value; /* CBC's ciphertext, or GCM-SIV's counters. */
 };
 
 /* Sixteen registers cannot hold the carry too, and secrets do not belong on the stack. */
@@ -53,7 +53,7 @@ WORKER stack_mark invert_schedule_worker(struct aes_schedule *schedule)
 }
 
 /* The modes whose blocks are independent. They differ only in what goes in and is XORed after. */
-enum mode { CTR, ECB_ENCRYPT, ECB_DECRYPT, CBC_DECRYPT };
+enum mode { CTR, CTR_LE, ECB_ENCRYPT, ECB_DECRYPT, CBC_DECRYPT };
 
 /* A whole vector, or the last blocks. A lone block avoids the masked moves, which can stall. */
 INLINE vec load_piece(const uint8_t *bytes, size_t len)
@@ -76,10 +76,18 @@ INLINE void store_piece(uint8_t *bytes, vec x, size_t len)
 INLINE void crypt_vectors(enum mode mode, const struct aes_keys *keys, struct carry *carry,
                           size_t ways, const uint8_t *in, uint8_t *out, size_t piece)
 {
-    const enum direction direction = mode == CTR || mode == ECB_ENCRYPT ? FORWARD : INVERSE;
+    const enum direction direction = mode == ECB_DECRYPT || mode == CBC_DECRYPT ? INVERSE : FORWARD;
     vec x[AES_WAYS];
     if (mode == CTR) {
         take_counters(x, ways, &carry->counters);
+    } else if (mode == CTR_LE) {
+        vec counter = carry->value;
+        UNROLL
+        for (size_t i = 0; i < ways; i++) {
+            x[i] = counter ^ first_key(keys);
+            counter = vec_barrier((vec)((vec32)counter + (vec32)vec_repeat(VEC_BLOCKS, 0)));
+        }
+        carry->value = counter;
     } else {
         UNROLL
         for (size_t i = 0; i < ways; i++)
@@ -90,9 +98,9 @@ INLINE void crypt_vectors(enum mode mode, const struct aes_keys *keys, struct ca
     UNROLL
     for (size_t i = 0; i < ways; i++) {
         vec input = load_piece(in + i * VEC_BYTES, piece);
-        vec addend = mode == CTR           ? input
-                     : mode == CBC_DECRYPT ? vec_previous_blocks(carry->value, input)
-                                           : (vec){0};
+        vec addend = mode == CTR || mode == CTR_LE ? input
+                     : mode == CBC_DECRYPT         ? vec_previous_blocks(carry->value, input)
+                                                   : (vec){0};
         if (mode == CBC_DECRYPT)
             carry->value = input;
         store_piece(out + i * VEC_BYTES, vec_aes_last(x[i], last ^ addend, direction), piece);
@@ -110,6 +118,9 @@ INLINE void crypt_blocks(enum mode mode, struct aes_state *state, block start, u
     struct carry local, *carry = carry_of(state, &local);
     if (mode == CTR)
         carry->counters = counters_from(start, skip, first_key(&keys));
+    else if (mode == CTR_LE)
+        carry->value = (vec)((vec32)vec_broadcast(start) +
+                             (vec32)(vec_lane_numbers() & vec_repeat(UINT32_MAX, 0)));
     else if (mode == CBC_DECRYPT)
         carry->value = vec_broadcast(start);
     size_t len = blocks * AES_BLOCK_BYTES;
@@ -169,6 +180,13 @@ WORKER stack_mark cached_ctr32_worker(const struct aes_schedule *schedule, const
         } while (columns != end);
         blocks -= now;
     } while (blocks > 0);
+    return stack_mark_here();
+}
+
+WORKER stack_mark ctr32_le_worker(struct aes_state *state, const uint8_t *counter,
+                                  const uint8_t *in, uint8_t *out, size_t blocks)
+{
+    crypt_blocks(CTR_LE, state, block_load(counter), 0, in, out, blocks);
     return stack_mark_here();
 }
 
@@ -239,6 +257,12 @@ static void ctr32(void *state, const uint8_t counter[16], const uint8_t *in, uin
         scrub(ctr32_worker(state, counter, in, out, blocks, 0));
 }
 
+static void ctr32_le(void *state, const uint8_t counter[16], const uint8_t *in, uint8_t *out,
+                     size_t blocks)
+{
+    scrub(ctr32_le_worker(state, counter, in, out, blocks));
+}
+
 static void ecb_encrypt(void *state, const uint8_t *in, uint8_t *out, size_t blocks)
 {
     scrub(ecb_encrypt_worker(state, in, out, blocks));
@@ -269,5 +293,6 @@ const struct block_ops KERNEL = {
     .decrypt = ecb_decrypt,
     .chain = chain,
     .ctr32 = ctr32,
+    .ctr32_le = ctr32_le,
     .cbc_decrypt = cbc_decrypt,
 };
