@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import reduce
 from operator import xor
 
-from standard import BOX_OF_BYTE, destination, sbox
+from standard import destination, sbox
 
 INNER, OUTER = 0, 1
 POLYNOMIAL_INPUTS = (2, 3, 0)  # From the lowest bit of a coefficient's number.
@@ -73,12 +73,14 @@ def gathering(kind: int, part: int) -> list[int]:
 
 def print_table(comment: str, name: str, rows: Iterable[list[int]]) -> None:
     lines = ["{" + ", ".join(f"{byte:#04x}" for byte in row) + "}," for row in rows]
-    print(f"\n/* {comment} */\nstatic const vec8 {name}[{len(lines)}] = {{", *lines, "};", sep="\n")
+    print(f"\n/* {comment} */")
+    print(f"static _Alignas(LANE_BYTES) const uint8_t {name}[{len(lines)}][LANE_BYTES] = {{")
+    print(*lines, "};", sep="\n")
 
 
 def main() -> None:
     print("/* Made by tools/des/generate. */\n#pragma once\n")
-    print('#include "vec/vec.h"')
+    print('#include "base/bytes.h"')
     print_table(
         "Eight for the inner bits, and eight for the outer bits.",
         "COEFFICIENTS",
@@ -92,14 +94,9 @@ def main() -> None:
 
     pairs = [key_users(pair) for pair in range(3)]
     print_table(
-        "For each pair of inputs, the byte of a round key that is added to each lane.",
-        "KEY_BYTES",
-        ([BOX_OF_BYTE.index(box) for box, _ in users] for users in pairs),
-    )
-    print_table(
-        "The bit of that byte.",
+        "For each pair of inputs, the bit of a round key that is added to each lane.",
         "KEY_BITS",
-        ([32 >> position for _, position in users] for users in pairs),
+        ([6 * box + position for box, position in users] for users in pairs),
     )
     print_table(
         "The bits of a coefficient that a zero input leaves in the running, if it chooses any.",

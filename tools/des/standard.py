@@ -17,9 +17,6 @@ P = [
     *(2, 8, 24, 14, 32, 27, 3, 9, 19, 13, 30, 6, 22, 11, 4, 25),
 ]
 
-# Not the standard's: the order of the boxes in a round key of ours.
-BOX_OF_BYTE = [7, 5, 3, 1, 6, 4, 2, 0]
-
 
 def sbox(box: int, index: int) -> int:
     """The outer bits of the index pick the row, and the inner four the column."""

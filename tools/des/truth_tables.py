@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Prints truth_tables.h, for kernels/block/des/round_words.h."""
 
-from standard import BOX_OF_BYTE, destination, truth_table
+from standard import destination, truth_table
 
 
 def rotated_table(box: int, output: int) -> int:
@@ -12,9 +12,9 @@ def rotated_table(box: int, output: int) -> int:
 def main() -> None:
     print("/* Made by tools/des/generate. */\n#pragma once\n")
     print('#include "base/bytes.h"\n')
-    print("/* By a box's byte of the round key, and then by its output. */")
+    print("/* By box and output. Bit i is for index i, before a left rotation by its place. */")
     print("static _Alignas(CACHE_LINE) const uint64_t ROTATED_TABLES[8][4] = {")
-    for box in BOX_OF_BYTE:
+    for box in range(8):
         print("{", ", ".join(f"{rotated_table(box, output):#018x}" for output in range(4)), "},")
     print("};")
 

@@ -29,12 +29,6 @@ struct des_keys {
     };
 };
 
-/* A round key as a word has a byte for each box, with its six bits at the bottom. */
-INLINE unsigned box_of_byte(unsigned byte)
-{
-    return byte < 4 ? 7 - 2 * byte : 14 - 2 * byte;
-}
-
 /* The inverse of P: the bit of a half that each of the boxes' outputs is added to. */
 static const uint8_t DESTINATIONS[4 * DES_BOXES] = {
     8, 16, 22, 30, 12, 27, 1,  17, 23, 15, 29, 5, 25, 19, 9,  0,

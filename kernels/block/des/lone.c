@@ -2,9 +2,8 @@
 #include "block/des/lone.h"
 
 #include "block/chain.h"
-#include "block/des/schedule.h"
 
-#ifdef VEC_HAS_BYTE_SHUFFLE
+#if VEC_BYTES > 8
 #include "block/des/round_lanes.h"
 #else
 #include "block/des/round_words.h"

@@ -1,6 +1,6 @@
 /*
- * A round of one block, with byte shuffles. It is bitsliced across the block's own bits: each is a
- * byte of zeros or of ones, and all 32 outputs of the S-boxes are computed side by side.
+ * A round of one block, in vectors of 16 bytes. It is bitsliced across the block's own bits: each
+ * is a byte of zeros or of ones, and all 32 outputs of the S-boxes are computed side by side.
  *
  * E gives 16 bits of a half to one box each, as its inputs 2 and 3. We call these inner. Each of
  * the 16 outer bits is input 0 or 1 of one box, and input 4 or 5 of another. P makes two of every
@@ -14,10 +14,7 @@
  */
 #pragma once
 
-#include "block/des/keys.h"
-#include "block/des/lane_tables.h"
-
-enum { MOST_LONE_BLOCKS = 11 };
+#include "block/des/lane_routes.h"
 
 struct half {
     vec inner, outer;
@@ -27,48 +24,23 @@ struct halves {
     struct half left, right;
 };
 
-INLINE vec shuffle(vec x, vec8 order)
-{
-    return vec_shuffle8(x, (vec)order);
-}
-
-INLINE vec equal_bytes(vec a, vec b)
-{
-    return (vec)((vec8)a == (vec8)b);
-}
-
-/* In each lane, one bit of x as zeros or ones. */
-INLINE vec spread_bits(vec x, vec8 bytes, vec8 bits)
-{
-    return equal_bytes(shuffle(x, bytes) & (vec)bits, (vec)bits);
-}
-
-/*
- * A vector for each pair of inputs. Adding it also turns inputs 1, 4 and 5 into the four bits of a
- * byte that each leaves in the running.
- */
-INLINE void store_round_key(struct des_keys *keys, size_t round, uint64_t word)
-{
-    UNROLL
-    for (size_t pair = 0; pair < 3; pair++)
-        keys->lanes[round][pair] =
-            spread_bits((vec){word}, KEY_BYTES[pair], KEY_BITS[pair]) ^ (vec)KEY_PATTERNS[pair];
-}
-
 /* IP. */
 INLINE struct halves split_block(block x)
 {
+    const vec inner = shuffle(x, IP_BYTES[0]), outer = shuffle(x, IP_BYTES[1]);
     return (struct halves){
-        {spread_bits(x, IP_BYTES[0], IP_BITS[0]), spread_bits(x, IP_BYTES[1], IP_BITS[1])},
-        {spread_bits(x, IP_BYTES[0], IP_BITS[2]), spread_bits(x, IP_BYTES[1], IP_BITS[3])},
+        {test_bits(inner, vec_load(IP_BITS[0])), test_bits(outer, vec_load(IP_BITS[1]))},
+        {test_bits(inner, vec_load(IP_BITS[2])), test_bits(outer, vec_load(IP_BITS[3]))},
     };
 }
 
 /* The inverse of IP. */
 INLINE block join_halves(struct halves x)
 {
-    const vec inner = (x.left.inner & (vec)IP_BITS[0]) | (x.right.inner & (vec)IP_BITS[2]);
-    const vec outer = (x.left.outer & (vec)IP_BITS[1]) | (x.right.outer & (vec)IP_BITS[3]);
+    const vec inner =
+        (x.left.inner & vec_load(IP_BITS[0])) | (x.right.inner & vec_load(IP_BITS[2]));
+    const vec outer =
+        (x.left.outer & vec_load(IP_BITS[1])) | (x.right.outer & vec_load(IP_BITS[3]));
     const vec parts = (shuffle(inner, GATHERINGS[0]) | shuffle(inner, GATHERINGS[1])) |
                       (shuffle(outer, GATHERINGS[2]) | shuffle(outer, GATHERINGS[3]));
     return parts | vec_zip_high64(parts, parts);
@@ -81,18 +53,20 @@ INLINE vec multiply_add(vec a, vec b, vec sum)
 }
 
 /* The terms in inputs 2 and 3, with `constant` added. */
-INLINE vec four_terms(const vec8 coefficients[4], vec constant, const vec input[6])
+INLINE vec four_terms(const uint8_t coefficients[4][LANE_BYTES], vec constant, const vec input[6])
 {
-    const vec low = multiply_add(input[2], (vec)coefficients[1], constant);
-    const vec high = multiply_add(input[2], (vec)coefficients[3], (vec)coefficients[2]);
+    const vec low = multiply_add(input[2], vec_load(coefficients[1]), constant);
+    const vec high = multiply_add(input[2], vec_load(coefficients[3]), vec_load(coefficients[2]));
     return multiply_add(input[3], high, low);
 }
 
 /* The comparison does the last addition and complements it, as the coefficients expect. */
-INLINE vec add_outputs(vec target, const vec8 coefficients[8], const vec input[6], vec picked)
+INLINE vec add_outputs(vec target, const uint8_t coefficients[8][LANE_BYTES], const vec input[6],
+                       vec picked)
 {
-    const vec low = four_terms(coefficients, vec_barrier(target ^ (vec)coefficients[0]), input);
-    const vec high = four_terms(coefficients + 4, (vec)coefficients[4], input);
+    const vec low =
+        four_terms(coefficients, vec_barrier(target ^ vec_load(coefficients[0])), input);
+    const vec high = four_terms(coefficients + 4, vec_load(coefficients[4]), input);
     return equal_bytes(low & picked, high & vec_barrier(input[0] & picked));
 }
 
@@ -100,13 +74,11 @@ INLINE vec add_outputs(vec target, const vec8 coefficients[8], const vec input[6
 INLINE struct half add_round(struct half target, struct half source, const struct des_keys *keys,
                              ptrdiff_t round)
 {
+    const vec inner = ready_to_route(source.inner), outer = ready_to_route(source.outer);
     vec input[6];
     UNROLL
-    for (size_t i = 0; i < 6; i++) {
-        const size_t pair = i / 2;
-        input[i] = shuffle((pair == 1 ? source.inner : source.outer) ^ keys->lanes[round][pair],
-                           INPUT_LANES[i]);
-    }
+    for (size_t i = 0; i < 6; i++)
+        input[i] = route(i / 2 == 1 ? inner : outer, keys->lanes[round][i / 2], i);
     const vec picked = vec_barrier(input[1] & input[4] & input[5]);
     return (struct half){add_outputs(target.inner, COEFFICIENTS, input, picked),
                          add_outputs(target.outer, COEFFICIENTS + 8, input, picked)};

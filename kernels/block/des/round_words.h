@@ -8,10 +8,10 @@
  */
 #pragma once
 
-#include "block/des/keys.h"
+#include "block/des/schedule.h"
 #include "block/des/truth_tables.h"
 
-enum { MOST_LONE_BLOCKS = 4 };
+enum { MOST_LONE_BLOCKS = 5 };
 
 struct halves {
     uint32_t left, right;
@@ -25,6 +25,17 @@ INLINE uint32_t rotate_right32(uint32_t x, unsigned count)
 INLINE uint64_t rotate_right64(uint64_t x, unsigned count)
 {
     return x >> count % 64 | x << -count % 64;
+}
+
+/* The eight bytes of a half and of its rotation, which a round key's word matches. */
+INLINE unsigned box_of_byte(size_t byte)
+{
+    return (unsigned)(byte < 4 ? 7 - 2 * byte : 14 - 2 * byte);
+}
+
+INLINE int key_bit_for(size_t place)
+{
+    return place % 8 < 6 ? (int)(6 * box_of_byte(place / 8) + 5 - place % 8) : NO_KEY_BIT;
 }
 
 INLINE void store_round_key(struct des_keys *keys, size_t round, uint64_t word)
@@ -69,23 +80,23 @@ INLINE block join_halves(struct halves x)
 }
 
 /* The bit of a half's word to which an output is added. Its table is rotated left this far. */
-INLINE unsigned place_of(unsigned byte, unsigned output)
+INLINE unsigned place_of(unsigned box, unsigned output)
 {
-    return (32u - DESTINATIONS[4 * box_of_byte(byte) + output]) % 32;
+    return (32u - DESTINATIONS[4 * box + output]) % 32;
 }
 
 /* A word that has the output in its place, among other bits. Only six bits of the index count. */
-INLINE uint32_t look_up(unsigned byte, unsigned output, unsigned index)
+INLINE uint32_t look_up(unsigned box, unsigned output, unsigned index)
 {
 #if UINTPTR_MAX > UINT32_MAX
     /* With the address hidden, the tables are loaded, which is cheaper than building constants. */
     const uint64_t(*tables)[4] = ROTATED_TABLES;
     __asm__("" : "+r"(tables));
-    return (uint32_t)rotate_right64(tables[byte][output], index);
+    return (uint32_t)rotate_right64(tables[box][output], index);
 #else
     /* For a rotation of two registers, a compiler may branch on the count. */
-    const unsigned place = place_of(byte, output);
-    const uint64_t table = rotate_right64(ROTATED_TABLES[byte][output], place);
+    const unsigned place = place_of(box, output);
+    const uint64_t table = rotate_right64(ROTATED_TABLES[box][output], place);
     const uint32_t low = rotate_right32((uint32_t)table, 32 - place);
     const uint32_t high = rotate_right32((uint32_t)(table >> 32), 32 - place);
     uint32_t is_high = -(index >> 5 & 1);
@@ -103,11 +114,12 @@ INLINE uint32_t add_round(uint32_t target, uint32_t source, const struct des_key
                                  rotate_right32(source, 4) ^ (uint32_t)(key >> 32)};
     UNROLL
     for (unsigned byte = 0; byte < DES_BOXES; byte++) {
+        const unsigned box = box_of_byte(byte);
         uint32_t outputs = 0;
         UNROLL
         for (unsigned output = 0; output < 4; output++)
-            outputs |= look_up(byte, output, indices[byte / 4] >> 8 * (byte % 4)) &
-                       UINT32_C(1) << place_of(byte, output);
+            outputs |= look_up(box, output, indices[byte / 4] >> 8 * (byte % 4)) &
+                       UINT32_C(1) << place_of(box, output);
         target ^= outputs;
     }
     return target;

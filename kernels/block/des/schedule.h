@@ -13,48 +13,59 @@ static const uint8_t PC1[2 * REGISTER_BITS] = {
 
 enum { PADDED_TURNS = 32 }; /* The turns of a register, in whole vectors. */
 
-/* The includer defines this. It keeps a round key, given as a word, in the form that it needs. */
+/*
+ * The includer defines these. A round key is first a word, in which it chooses the key's bit for
+ * each place, or NO_KEY_BIT. It then keeps the word in the form that its rounds need.
+ */
+enum { NO_KEY_BIT = -1 };
+INLINE int key_bit_for(size_t place);
 INLINE void store_round_key(struct des_keys *keys, size_t round, uint64_t word);
 
 /* `bits` gets a byte for each mask: 0 or 1. */
-INLINE void spread_key(int32_t masks[WRITTEN_BITS], uint8_t bits[WRITTEN_BITS], uint64_t key)
+INLINE void spread_key(int32_t *restrict masks, uint8_t *restrict bits, uint64_t key)
 {
     UNROLL
     for (size_t i = 0; i < COUNT_OF(PC1); i++) {
-        const uint64_t bit = value_barrier(key >> (64 - PC1[i]) & 1);
         const size_t at = written_at(i);
-        masks[at] = masks[at + REGISTER_BITS] = -(int32_t)bit;
-        bits[at] = bits[at + REGISTER_BITS] = (uint8_t)bit;
+        bits[at] = bits[at + REGISTER_BITS] = (uint8_t)value_barrier(key >> (64 - PC1[i]) & 1);
     }
+    memory_barrier(bits);
+    for (size_t at = 0; at < WRITTEN_BITS; at++)
+        masks[at] = -bits[at];
 }
 
-/* A box's six bits of the key, at every turn at once. */
-INLINE void key_for_box(uint8_t by_turn[PADDED_TURNS], const uint8_t *bits, size_t box)
+/* One byte of a round key's word, at every turn at once. */
+INLINE void collect_byte(uint8_t by_turn[PADDED_TURNS], const uint8_t *bits, size_t byte)
 {
     for (size_t turn = 0; turn < PADDED_TURNS; turn += VEC_BYTES) {
-        vec index = {0};
+        vec sum = {0};
         UNROLL
-        for (size_t i = 0; i < 6; i++)
-            index = index + index + vec_load(bits + turn + key_bit_at(6 * box + i));
-        vec_store(by_turn + turn, index);
+        for (size_t i = 0; i < 8; i++) {
+            const int bit = key_bit_for(8 * byte + 7 - i);
+            sum += sum;
+            if (bit != NO_KEY_BIT)
+                sum += vec_load(bits + turn + key_bit_at((size_t)bit));
+        }
+        vec_store(by_turn + turn, sum);
     }
 }
 
 WORKER stack_mark expand_key(struct des_keys *keys, const uint8_t *key, size_t key_len)
 {
-    uint8_t bits[WRITTEN_BITS + PADDED_TURNS] = {0}, by_turn[DES_BOXES][PADDED_TURNS];
+    uint8_t bits[WRITTEN_BITS + PADDED_TURNS] = {0}, by_turn[8][PADDED_TURNS];
     for (size_t pass = 0; pass < DES_PASSES; pass++) {
         /* With two keys, the third pass takes the first again. */
         spread_key(keys->masks[pass], bits, load_be64(key + (8 * pass < key_len ? 8 * pass : 0)));
         UNROLL
-        for (unsigned byte = 0; byte < DES_BOXES; byte++)
-            key_for_box(by_turn[byte], bits, box_of_byte(byte));
+        for (unsigned byte = 0; byte < 8; byte++)
+            collect_byte(by_turn[byte], bits, byte);
 
         for (size_t round = 0; round < DES_ROUNDS; round++) {
             uint64_t round_key = 0;
             UNROLL
-            for (size_t byte = 0; byte < DES_BOXES; byte++)
-                round_key |= (uint64_t)by_turn[byte][turn_of(pass, round)] << 8 * byte;
+            for (size_t byte = 0; byte < 8; byte++)
+                if (key_bit_for(8 * byte) != NO_KEY_BIT)
+                    round_key |= (uint64_t)by_turn[byte][turn_of(pass, round)] << 8 * byte;
             store_round_key(keys, DES_ROUNDS * pass + round, round_key);
         }
     }
