@@ -22,6 +22,7 @@ isa_flags = {
   'vclmul': ['-mpclmul', '-mvpclmulqdq'],
   'sha': ['-msha'],
   'vbmi2': ['-mavx512vbmi', '-mavx512vbmi2'],
+  'gfni': ['-mgfni'],
   'crypto': ['-march=armv8-a+crypto'],
 }
 

@@ -9,6 +9,7 @@ test_support = declare_dependency(
 )
 test_env = {'TRANCHE_VECTORS': get_option('vectors')}
 
+subdir('emulation')
 subdir('kernels')
 if get_option('openssl')
   subdir('provider')

@@ -3,7 +3,7 @@
 
 #include "base/compiler.h"
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(EMULATED)
 
 #define LOW_VECTORS "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15"
 #define HIGH_VECTORS "16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31"
@@ -56,7 +56,8 @@ INLINE void clear_registers(void)
 
 #else
 
-/* The portable kernels use only general registers, which C cannot name. */
+/* The portable kernels use only general registers, which C cannot name. Emulated ones never ship.
+ */
 INLINE void clear_registers(void)
 {
 }

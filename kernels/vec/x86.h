@@ -4,17 +4,24 @@
  */
 #pragma once
 
+/* The tests emulate vectors that no register can hold. */
+#ifdef EMULATED
+#define VEC_PLACE "m"
+#else
+#define VEC_PLACE "v"
+#endif
+
 /* The value must be in a register here, and the compiler learns nothing about it. */
 INLINE vec vec_barrier(vec x)
 {
-    __asm__("" : "+v"(x));
+    __asm__("" : "+" VEC_PLACE(x));
     return x;
 }
 
 /* As vec_barrier(), and pinned values are computed in the order written. */
 INLINE vec vec_pin(vec x)
 {
-    __asm__ volatile("" : "+v"(x));
+    __asm__ volatile("" : "+" VEC_PLACE(x));
     return x;
 }
 

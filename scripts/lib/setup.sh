@@ -67,7 +67,8 @@ need() {
 
 need_build_tools() {
     need gcc:cc g++:c++ libc6-dev:stdio.h meson ninja-build:ninja pkg-config libssl-dev:libssl.pc \
-        openssl libcmocka-dev:cmocka.pc libjansson-dev:jansson.pc python3-pytest:pytest.py scdoc
+        openssl libcmocka-dev:cmocka.pc libjansson-dev:jansson.pc python3-pytest:pytest.py scdoc \
+        libsimde-dev:simde/simde-arch.h
 }
 
 # unpack PACKAGE...: unpacks Debian packages, and the libraries that they need and the system

@@ -24,6 +24,7 @@ kernel_tests = [
   'ctr',
   'des',
   'dispatch',
+  'every_kernel',
   'gcm',
   'ghash',
   'sbox',
@@ -38,7 +39,7 @@ foreach name : kernel_tests
   program = executable(
     'test_' + name,
     'test_@0@.c'.format(name),
-    dependencies: [kernels, test_support, reference],
+    dependencies: [each_kernel, kernels, test_support, reference],
   )
   test(name, program, env: test_env, suite: 'kernels', timeout: 300)
 endforeach

@@ -70,32 +70,3 @@ FILE *open_vectors(const char *name)
         fail_msg("cannot open %s", path);
     return file;
 }
-
-static void not_on_this_cpu(void **state)
-{
-    (void)state;
-    skip();
-}
-
-int run_on_each_kernel(const struct kernel_family *family, const struct CMUnitTest *tests,
-                       size_t count)
-{
-    int failures = 0;
-    for (size_t k = 0; k < family->count; k++) {
-        const struct kernel *kernel = &family->kernels[k];
-        bool runs = kernel_runs_on(kernel, cpu_usable(NULL));
-        struct CMUnitTest group[count];
-        char names[count][128];
-        for (size_t i = 0; i < count; i++) {
-            snprintf(names[i], sizeof names[i], "%s/%s: %s", family->name, kernel->name,
-                     runs ? tests[i].name : "not on this CPU");
-            group[i] = tests[i];
-            group[i].name = names[i];
-            group[i].initial_state = (void *)kernel;
-        }
-        if (!runs)
-            group[0] = (struct CMUnitTest){.name = names[0], .test_func = not_on_this_cpu};
-        failures += _cmocka_run_group_tests(kernel->name, group, runs ? count : 1, NULL, NULL);
-    }
-    return failures;
-}

@@ -33,8 +33,9 @@ FILE *open_vectors(const char *name);
 
 /*
  * Runs the tests once for each kernel of the family, with its `struct kernel` as their state.
- * A kernel that this CPU cannot run, or TRANCHE_DISABLE rules out, is reported as skipped, by name.
- * Returns the failures.
+ * Returns the failures. On x86-64, a kernel that this CPU cannot run is emulated, and named so.
+ * Elsewhere it is reported as skipped, as is one that TRANCHE_DISABLE rules out.
+ * A program that calls this depends on `each_kernel` in the build.
  */
 int run_on_each_kernel(const struct kernel_family *family, const struct CMUnitTest *tests,
                        size_t count);
