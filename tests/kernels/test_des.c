@@ -43,11 +43,6 @@ struct round {
     vec *outputs;
 };
 
-static vec gate(vec x)
-{
-    return x;
-}
-
 static vec vec_ternary(vec a, vec b, vec c, unsigned table)
 {
     vec result = 0;

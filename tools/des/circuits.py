@@ -49,7 +49,7 @@ def statements(box: int, circuit: Circuit) -> Iterator[str]:
         for operand in sorted(waiting.intersection(operands(gate))):
             waiting.remove(operand)
             yield f"vec w{operand} = sbox_input(round, {INPUTS * box + operand});"
-        yield f"vec w{wire} = gate({expression(gate)});"
+        yield f"vec w{wire} = {expression(gate)};"
         if wire in circuit.outputs:
             yield f"sbox_output(round, {OUTPUTS * box + circuit.outputs.index(wire)}, w{wire});"
 

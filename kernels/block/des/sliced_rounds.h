@@ -29,12 +29,6 @@ INLINE size_t slice_of(size_t bit_of_half)
     return 62 - 8 * (bit_of_half % 8) - 2 * (bit_of_half / 8);
 }
 
-/* Keeps the compiler from regrouping a circuit that was shaped with care. */
-INLINE vec gate(vec x)
-{
-    return vec_barrier(x);
-}
-
 INLINE vec widen(int32_t mask)
 {
 #if VEC_BYTES == 8
@@ -48,7 +42,7 @@ INLINE vec widen(int32_t mask)
 INLINE vec sbox_input(struct round round, size_t bit)
 {
     const size_t bit_of_half = (4 * (bit / 6) + bit % 6 + 31) % 32;
-    return gate(round.source[slice_of(bit_of_half)] ^ widen(round.key[key_bit_at(bit)]));
+    return round.source[slice_of(bit_of_half)] ^ widen(round.key[key_bit_at(bit)]);
 }
 
 /* P, for one of the 32 outputs. */
