@@ -1,11 +1,11 @@
 /*
- * The intrinsics that SIMDe lacks at some width. This is included once for each, with MM(op) as the
- * name at that width, so that a CPU with only the narrow instruction still checks the definition.
+ * The intrinsics that SIMDe lacks at some width. This is included once for each width, with MM(op)
+ * as the name there, and MM_LANES(op) as the name of an operation on whole 128-bit lanes.
  */
 
 /* The vector as an array of `bits`-bit words. */
 #define WORDS(bits, x) ((uint##bits##_t __attribute__((may_alias)) *)&(x))
-#define EACH_WORD(bits, i) for (size_t i = 0; i < 8 * sizeof(MM_VECTOR) / (bits); i++)
+#define WORD_COUNT(bits) (8 * sizeof(MM_VECTOR) / (bits))
 
 #define AES_ROUND_INTRINSIC(op, round)                            \
     INTRINSIC MM_VECTOR(MM_LANES(op))(MM_VECTOR x, MM_VECTOR key) \
@@ -22,9 +22,9 @@ AES_ROUND_INTRINSIC(aesdeclast, ROUND_DEC_LAST)
 #define MASKED_INTRINSICS(bits)                                                                 \
     INTRINSIC MM_VECTOR(MM(mask_loadu_epi##bits))(MM_VECTOR x, uint64_t mask, const void *from) \
     {                                                                                           \
-        EACH_WORD(bits, i)                                                                      \
-        if (mask >> i & 1)                                                                      \
-            memcpy(&WORDS(bits, x)[i], (const uint8_t *)from + i * (bits) / 8, (bits) / 8);     \
+        for (size_t i = 0; i < WORD_COUNT(bits); i++)                                           \
+            if (mask >> i & 1)                                                                  \
+                memcpy(&WORDS(bits, x)[i], (const uint8_t *)from + i * (bits) / 8, (bits) / 8); \
         return x;                                                                               \
     }                                                                                           \
     INTRINSIC MM_VECTOR(MM(maskz_loadu_epi##bits))(uint64_t mask, const void *from)             \
@@ -33,29 +33,29 @@ AES_ROUND_INTRINSIC(aesdeclast, ROUND_DEC_LAST)
     }                                                                                           \
     INTRINSIC void(MM(mask_storeu_epi##bits))(void *to, uint64_t mask, MM_VECTOR x)             \
     {                                                                                           \
-        EACH_WORD(bits, i)                                                                      \
-        if (mask >> i & 1)                                                                      \
-            memcpy((uint8_t *)to + i * (bits) / 8, &WORDS(bits, x)[i], (bits) / 8);             \
+        for (size_t i = 0; i < WORD_COUNT(bits); i++)                                           \
+            if (mask >> i & 1)                                                                  \
+                memcpy((uint8_t *)to + i * (bits) / 8, &WORDS(bits, x)[i], (bits) / 8);         \
     }
 MASKED_INTRINSICS(8)
 MASKED_INTRINSICS(32)
 MASKED_INTRINSICS(64)
 
-#define COMPARING_INTRINSIC(op, bits, type, relation)                                   \
-    INTRINSIC uint64_t(MM(op##bits##_mask))(MM_VECTOR a, MM_VECTOR b)                   \
-    {                                                                                   \
-        uint64_t mask = 0;                                                              \
-        EACH_WORD(bits, i)                                                              \
-        mask |= (uint64_t)!!((type##bits##_t)WORDS(bits, a)[i] relation(type##bits##_t) \
-                                 WORDS(bits, b)[i])                                     \
-                << i;                                                                   \
-        return mask;                                                                    \
+#define COMPARING_INTRINSIC(op, bits, type, condition)                   \
+    INTRINSIC uint64_t(MM(op##bits##_mask))(MM_VECTOR a, MM_VECTOR b)    \
+    {                                                                    \
+        uint64_t mask = 0;                                               \
+        for (size_t i = 0; i < WORD_COUNT(bits); i++) {                  \
+            type##bits##_t x = WORDS(bits, a)[i], y = WORDS(bits, b)[i]; \
+            mask |= (uint64_t)(condition) << i;                          \
+        }                                                                \
+        return mask;                                                     \
     }
-#define COMPARING_INTRINSICS(bits)                \
-    COMPARING_INTRINSIC(cmpeq_epi, bits, int, ==) \
-    COMPARING_INTRINSIC(cmplt_epi, bits, int, <)  \
-    COMPARING_INTRINSIC(cmplt_epu, bits, uint, <) \
-    COMPARING_INTRINSIC(test_epi, bits, uint, &)
+#define COMPARING_INTRINSICS(bits)                    \
+    COMPARING_INTRINSIC(cmpeq_epi, bits, int, x == y) \
+    COMPARING_INTRINSIC(cmplt_epi, bits, int, x < y)  \
+    COMPARING_INTRINSIC(cmplt_epu, bits, uint, x < y) \
+    COMPARING_INTRINSIC(test_epi, bits, uint, (x & y) != 0)
 COMPARING_INTRINSICS(8)
 COMPARING_INTRINSICS(32)
 COMPARING_INTRINSICS(64)
@@ -64,21 +64,17 @@ COMPARING_INTRINSICS(64)
 #define SHIFTING_INTRINSICS(bits)                                                             \
     INTRINSIC MM_VECTOR(MM(shldv_epi##bits))(MM_VECTOR high, MM_VECTOR low, MM_VECTOR counts) \
     {                                                                                         \
-        EACH_WORD(bits, i)                                                                    \
-        {                                                                                     \
-            unsigned n = WORDS(bits, counts)[i] % (bits);                                     \
-            WORDS(bits, high)                                                                 \
-            [i] = WORDS(bits, high)[i] << n | WORDS(bits, low)[i] >> 1 >> ((bits) - 1 - n);   \
+        for (size_t i = 0; i < WORD_COUNT(bits); i++) {                                       \
+            uint##bits##_t *x = &WORDS(bits, high)[i], n = WORDS(bits, counts)[i] % (bits);   \
+            *x = *x << n | WORDS(bits, low)[i] >> 1 >> ((bits) - 1 - n);                      \
         }                                                                                     \
         return high;                                                                          \
     }                                                                                         \
     INTRINSIC MM_VECTOR(MM(shrdv_epi##bits))(MM_VECTOR low, MM_VECTOR high, MM_VECTOR counts) \
     {                                                                                         \
-        EACH_WORD(bits, i)                                                                    \
-        {                                                                                     \
-            unsigned n = WORDS(bits, counts)[i] % (bits);                                     \
-            WORDS(bits, low)                                                                  \
-            [i] = WORDS(bits, low)[i] >> n | WORDS(bits, high)[i] << 1 << ((bits) - 1 - n);   \
+        for (size_t i = 0; i < WORD_COUNT(bits); i++) {                                       \
+            uint##bits##_t *x = &WORDS(bits, low)[i], n = WORDS(bits, counts)[i] % (bits);    \
+            *x = *x >> n | WORDS(bits, high)[i] << 1 << ((bits) - 1 - n);                     \
         }                                                                                     \
         return low;                                                                           \
     }                                                                                         \
@@ -107,8 +103,7 @@ INTRINSIC MM_VECTOR(MM(maskz_shuffle_epi8))(uint64_t mask, MM_VECTOR x, MM_VECTO
     return MM(maskz_mov_epi8)(mask, MM(shuffle_epi8)(x, indices));
 }
 
-/* SIMDe's decides among 256 cases on every call. With a constant table, this folds to a few gates.
- */
+/* With a constant table, this folds to a few gates. */
 INLINE MM_VECTOR MM(ternary)(MM_VECTOR a, MM_VECTOR b, MM_VECTOR c, int table)
 {
 #define ROW(n) ((MM_VECTOR){0} - (table >> (n) & 1))
@@ -117,6 +112,8 @@ INLINE MM_VECTOR MM(ternary)(MM_VECTOR a, MM_VECTOR b, MM_VECTOR c, int table)
     MM_VECTOR c4 = PICK(c, ROW(5), ROW(4)), c6 = PICK(c, ROW(7), ROW(6));
     MM_VECTOR b0 = PICK(b, c2, c0), b4 = PICK(b, c6, c4);
     return PICK(a, b4, b0);
+#undef ROW
+#undef PICK
 }
 
 #undef MM

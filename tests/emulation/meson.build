@@ -91,3 +91,22 @@ each_kernel = declare_dependency(
     dependencies: test_support,
   ),
 )
+
+if emulating
+  emulated_samples = static_library(
+    'emulated_samples',
+    'samples.c',
+    c_args: emulation_args,
+    include_directories: emulation_include,
+    override_options: emulation_options,
+  )
+  program = executable(
+    'test_intrinsics',
+    'test_intrinsics.c',
+    'samples.c',
+    'aes.c',
+    link_with: emulated_samples,
+    dependencies: [kernels, test_support],
+  )
+  test('intrinsics', program, suite: 'kernels')
+endif

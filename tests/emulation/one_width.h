@@ -81,6 +81,3 @@ INLINE __m512i(_mm512_bslli_epi128)(__m512i x, int count)
 {
     return _mm512_alignr_epi8(x, (__m512i){0}, count < 16 ? 16 - count : 0);
 }
-
-#undef _mm512_ternarylogic_epi64
-#define _mm512_ternarylogic_epi64 _mm512_ternary

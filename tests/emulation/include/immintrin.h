@@ -49,3 +49,11 @@ typedef simde__mmask64 __mmask64;
 #include "emulation/any_width.h"
 
 #include "emulation/one_width.h"
+
+/* SIMDe's have 256 cases each, which makes a bitsliced kernel slow to build and to run. */
+#undef _mm_ternarylogic_epi64
+#undef _mm256_ternarylogic_epi64
+#undef _mm512_ternarylogic_epi64
+#define _mm_ternarylogic_epi64 _mm_ternary
+#define _mm256_ternarylogic_epi64 _mm256_ternary
+#define _mm512_ternarylogic_epi64 _mm512_ternary
