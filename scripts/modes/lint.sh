@@ -34,10 +34,11 @@ check ruff '\.py$' "$tools/ruff" check --quiet
 check 'ruff format' '\.py$' "$tools/ruff" format --quiet --diff
 check mypy '^(bench|scripts|tools)/.*\.py$' "$tools/mypy" --no-error-summary
 
-# A template is compiled once for each kernel, but linted once: with its widest flags.
+# A template is compiled once for each kernel, but linted once: with its widest real flags.
 CC=clang-19 configure build-lint
 mkdir -p build-lint/once
-jq 'sort_by(-(.command | [scan(" -m")] | length)) | unique_by(.file)' \
+jq 'map(select(.command | contains(" -DEMULATED ") | not)) |
+    sort_by(-(.command | [scan(" -m")] | length)) | unique_by(.file)' \
     build-lint/compile_commands.json >build-lint/once/compile_commands.json
 compiled=$(jq -r '[.[].file | ltrimstr("../")] | join("|")' build-lint/once/compile_commands.json)
 check clang-tidy "^($compiled)$" -P "$(nproc)" -n 1 \

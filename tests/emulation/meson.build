@@ -31,7 +31,9 @@ endif
 
 emulated_features = ['0']
 foreach isa : lacking
-  emulated_features += feature_of[isa]
+  if feature_of[isa] not in emulated_features
+    emulated_features += feature_of[isa]
+  endif
 endforeach
 
 emulated_objects = []
