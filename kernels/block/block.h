@@ -29,7 +29,8 @@ enum chain {
  * out <= in, or disjoint. No call leaves a secret on the stack or in a register.
  *
  * `state` is key_state_bytes of memory on a cache line boundary, in the kernel's own layout. It
- * holds no pointer, so it may be copied. A kernel may complete it on first use.
+ * is zeros before its first key. It holds no pointer, so it may be copied. A kernel may complete it
+ * on first use.
  */
 typedef void blocks_fn(void *state, const uint8_t *in, uint8_t *out, size_t blocks);
 
@@ -47,6 +48,16 @@ typedef void unchain_fn(void *state, uint8_t *iv, const uint8_t *in, uint8_t *ou
 typedef void ctr32_fn(void *state, const uint8_t counter[16], const uint8_t *in, uint8_t *out,
                       size_t blocks);
 
+/* XTS as IEEE 1619 has it, on whole blocks. `tweak` is the next block's, before and after. */
+typedef void xts_fn(void *state, uint8_t tweak[16], const uint8_t *in, uint8_t *out, size_t blocks);
+
+/* OCB on whole blocks, which moves `run` on. OCB_HASH is for AAD, and does not use `out`. */
+enum ocb_work { OCB_ENCRYPT, OCB_DECRYPT, OCB_HASH, OCB_WORKS };
+struct ocb_masks;
+struct ocb_run;
+typedef void ocb_fn(void *state, const struct ocb_masks *masks, struct ocb_run *run,
+                    const uint8_t *in, uint8_t *out, size_t blocks);
+
 struct block_ops {
     size_t block_bytes; /* 8 or 16. */
     size_t batch_bytes; /* A power of two. Independent blocks are cheapest in multiples of it. */
@@ -54,7 +65,7 @@ struct block_ops {
 
     /*
      * key_len is one that the cipher takes. Nothing of an earlier key stays in the state. An
-     * INVERSE state serves decrypt and cbc_decrypt, and a FORWARD one everything else.
+     * INVERSE state serves the decryption of ECB, CBC, XTS and OCB, and a FORWARD one all else.
      */
     void (*set_key)(void *state, const uint8_t *key, size_t key_len, enum direction direction);
     blocks_fn *encrypt, *decrypt; /* Independent blocks. One block must be cheap. */
@@ -63,4 +74,8 @@ struct block_ops {
     /* These may be NULL, so modes call them through parallel.h. */
     ctr32_fn *ctr32, *ctr32_le; /* For blocks of 16 bytes. */
     unchain_fn *cbc_decrypt, *cfb_decrypt;
+
+    /* So may XTS's pair, and OCB's three. They take blocks of 16 bytes. See xex.h. */
+    xts_fn *xts_encrypt, *xts_decrypt;
+    ocb_fn *ocb[OCB_WORKS];
 };

@@ -1,6 +1,48 @@
 #include "block/known_answers.h"
 
 #include "block/parallel.h"
+#include "block/xex.h"
+
+/* A kernel's own XTS and OCB work on one of these, and the fallbacks on another. */
+struct xex_trial {
+    struct ocb_run run;
+    uint8_t tweak[LANE_BYTES], data[319 * LANE_BYTES];
+};
+
+struct xex_trials {
+    struct ocb_masks masks;
+    struct xex_trial own, generic;
+};
+
+/* The fallbacks need only encrypt and decrypt, for which the checksum vouches. */
+static bool xex_agrees(const struct block_ops *ops, void *state, enum direction direction,
+                       size_t blocks, struct xex_trials *trials)
+{
+    struct xex_trial *own = &trials->own, *generic = &trials->generic;
+    blocks = min_size(blocks, sizeof own->data / LANE_BYTES);
+    const size_t used = offsetof(struct xex_trial, data) + blocks * LANE_BYTES;
+    ocb_fill_strides(&trials->masks);
+    own->run = (struct ocb_run){0};
+    memcpy(generic, own, used);
+
+    xts_fn *xts = direction == FORWARD ? ops->xts_encrypt : ops->xts_decrypt;
+    if (xts) {
+        xts(state, own->tweak, own->data, own->data, blocks);
+        generic_xts(ops, state, direction, XTS_IEEE, generic->tweak, generic->data, generic->data,
+                    blocks);
+    }
+    for (enum ocb_work work = 0; work < OCB_WORKS; work++) {
+        if (!ops->ocb[work] || (work == OCB_DECRYPT) != (direction == INVERSE))
+            continue;
+        ops->ocb[work](state, &trials->masks, &own->run, own->data, own->data, blocks);
+        generic_ocb(ops, state, work, &trials->masks, &generic->run, generic->data, generic->data,
+                    blocks);
+    }
+    return memcmp(&own->run, &generic->run, offsetof(struct ocb_run, blocks)) == 0 &&
+           own->run.blocks == generic->run.blocks &&
+           memcmp(own->tweak, generic->tweak, LANE_BYTES) == 0 &&
+           memcmp(own->data, generic->data, blocks * LANE_BYTES) == 0;
+}
 
 /* Each operation works on the last one's output, so a fault in any of them reaches the sum. */
 uint64_t block_checksum(const struct block_ops *ops, size_t key_len, size_t blocks,
@@ -36,5 +78,15 @@ uint64_t block_checksum(const struct block_ops *ops, size_t key_len, size_t bloc
     block_unchain(ops, state, CHAIN_CBC, iv, data, data, blocks);
     ops->decrypt(state, data, data, blocks);
     ops->decrypt(state, data, data, 1);
-    return known_checksum(data, len);
+    const uint64_t sum = known_checksum(data, len);
+    if (!ops->xts_encrypt && !ops->ocb[OCB_ENCRYPT])
+        return sum;
+
+    _Static_assert(sizeof scratch->data >= sizeof(struct xex_trials), "the trials must fit");
+    known_input(data, sizeof(struct xex_trials));
+    const bool inverse_agrees = xex_agrees(ops, state, INVERSE, blocks, (struct xex_trials *)data);
+    ops->set_key(state, key, key_len, FORWARD);
+    return inverse_agrees && xex_agrees(ops, state, FORWARD, blocks, (struct xex_trials *)data)
+               ? sum
+               : 0;
 }

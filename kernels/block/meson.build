@@ -1,4 +1,4 @@
-kernel_sources += files('known_answers.c', 'parallel.c')
+kernel_sources += files('known_answers.c', 'parallel.c', 'xex.c')
 
 subdir('aes')
 subdir('aria')

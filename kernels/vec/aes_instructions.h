@@ -7,7 +7,7 @@
  * The cipher and its equivalent inverse are cut into steps: XOR with the first round key,
  * vec_aes_first(), then one key each for vec_aes_middle(), vec_aes_penultimate() and
  * vec_aes_last(), whose result is linear in its key. x86 adds a key after a round and Arm before
- * it, and this cut suits both.
+ * it, and this cut suits both. vec_aes_last_and_first() ends one encryption and starts the next.
  */
 #pragma once
 
@@ -42,6 +42,11 @@ INLINE vec vec_aes_last(vec x, vec key, enum direction direction)
 {
     (void)direction;
     return x ^ key;
+}
+
+INLINE vec vec_aes_last_and_first(vec x, vec key)
+{
+    return vec_aes_middle(x, key, FORWARD);
 }
 
 INLINE vec vec_aesenc(vec x, vec key)
@@ -106,6 +111,11 @@ INLINE vec vec_aes_last(vec x, vec key, enum direction direction)
 {
     return direction == FORWARD ? vec_aesenclast(x, key)
                                 : (vec)X86_AES(aesdeclast)((x86_vec)x, (x86_vec)key);
+}
+
+INLINE vec vec_aes_last_and_first(vec x, vec key)
+{
+    return vec_aesenclast(x, key);
 }
 
 #endif

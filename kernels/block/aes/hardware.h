@@ -125,6 +125,15 @@ INLINE void aes_all_but_last(vec *x, size_t ways, const struct aes_keys *keys,
     aes_inner_rounds(x, ways, keys, direction);
 }
 
+/* The same for an x that has been through vec_aes_first(). */
+INLINE void aes_after_first(vec *x, size_t ways, const struct aes_keys *keys,
+                            enum direction direction)
+{
+    aes_round(x, ways, vec_broadcast(keys->schedule->round_keys[1]), direction);
+    aes_round(x, ways, vec_broadcast(keys->schedule->round_keys[2]), direction);
+    aes_inner_rounds(x, ways, keys, direction);
+}
+
 INLINE vec aes_encrypt_vec(vec x, const struct aes_keys *keys)
 {
     x ^= first_key(keys);

@@ -111,6 +111,10 @@ INLINE void expand_key_256(block *round_keys, const uint8_t *key)
 
 INLINE void expand_key(struct aes_schedule *schedule, const uint8_t *key, size_t key_len)
 {
+    /* A shorter key would leave the end of a longer one's schedule. */
+    UNROLL
+    for (size_t round = 11; round <= AES_MAX_ROUNDS; round++)
+        schedule->round_keys[round] = (block){0};
     if (key_len == 16)
         expand_key_128(schedule->round_keys, key);
     else if (key_len == 24)
