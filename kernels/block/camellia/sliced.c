@@ -1,0 +1,95 @@
+/* Camellia on a batch of slices, built for each kernel. lone.c explains the round keys. */
+#include "block/camellia/constants.h"
+#include "block/sbox/sliced_kernel.h"
+
+enum { HALF = 8, WORD = 4 };
+
+/* a[i] ^= b[i + bytes], with the index going round the word. */
+INLINE void add_rotated(vec a[WORD], const vec b[WORD], size_t bytes)
+{
+    UNROLL
+    for (size_t i = 0; i < WORD; i++)
+        a[i] = vec_barrier(a[i] ^ b[(i + bytes) % WORD]);
+}
+
+/* sum ^= F(x, key) */
+INLINE void add_f(slice sum[HALF], const slice x[HALF], const key_byte *key, bool half_full)
+{
+    slice z[HALF];
+    substitute(z, x, key, &camellia_s1, (struct places){0, 7, 2}, half_full);
+    substitute(z, x, key, &camellia_s2, (struct places){1, 3, 2}, half_full);
+    substitute(z, x, key, &camellia_s3, (struct places){2, 3, 2}, half_full);
+    substitute(z, x, key, &camellia_s4, (struct places){3, 3, 2}, half_full);
+
+    /* The P-function, in the four steps of its specification. They leave the words swapped. */
+    EACH_SLICE
+    for (size_t p = 0; p < PLANES; p++) {
+        vec left[WORD], right[WORD];
+        UNROLL
+        for (size_t i = 0; i < WORD; i++) {
+            left[i] = z[i].plane[p];
+            right[i] = z[WORD + i].plane[p];
+        }
+        add_rotated(left, right, 1);
+        add_rotated(right, left, 2);
+        add_rotated(left, right, 3);
+        UNROLL
+        for (size_t i = 0; i < WORD; i++) {
+            sum[i].plane[p] = vec_xor3(sum[i].plane[p], right[i], left[(i + 3) % WORD]);
+            sum[WORD + i].plane[p] ^= left[i];
+        }
+    }
+}
+
+/* FL is these two steps in this order, and its inverse is them in the other. */
+INLINE void change_right_word(slice x[HALF], const key_byte *key)
+{
+    slice masked = slice_and(x[0], slice_of_key(&key[0]));
+    EACH_SLICE
+    for (size_t i = 0; i < WORD; i++) {
+        const size_t after = (i + 1) % WORD;
+        const slice next = slice_and(x[after], slice_of_key(&key[after]));
+        x[WORD + i] = slice_xor(x[WORD + i], slice_shift_in(masked, next));
+        masked = next;
+    }
+}
+
+INLINE void change_left_word(slice x[HALF], const key_byte *key)
+{
+    EACH_SLICE
+    for (size_t i = 0; i < WORD; i++)
+        x[i] = slice_xor(x[i], slice_or(x[WORD + i], slice_of_key(&key[WORD + i])));
+}
+
+INLINE void encrypt_batch(slice x[SLICES], const key_byte *key, size_t rounds, bool half_full)
+{
+    slice *const left = x, *const right = x + HALF;
+    EACH_SLICE
+    for (size_t i = 0; i < SLICES; i++)
+        x[i] = slice_xor(x[i], slice_of_key(key++));
+
+    for (size_t done = GROUP_ROUNDS;; done += GROUP_ROUNDS) {
+        for (size_t round = 0; round < GROUP_ROUNDS; round += 2) {
+            EACH_SLICE
+            for (size_t from = 0; from < SLICES; from += HALF, key += HALF)
+                add_f(x + (HALF - from), x + from, key, half_full);
+        }
+        if (done == rounds)
+            break;
+        UNROLL
+        for (size_t i = 0; i < SLICES; i++)
+            x[i] = slice_add_constant(x[i], (uint8_t)(F_CONSTANT >> (56 - 8 * (i % HALF))));
+        change_right_word(left, key);
+        change_left_word(left, key);
+        change_left_word(right, key + HALF);
+        change_right_word(right, key + HALF);
+        key += 2 * HALF;
+    }
+
+    EACH_SLICE
+    for (size_t i = 0; i < HALF; i++) {
+        const slice last = slice_xor(left[i], slice_of_key(&key[HALF + i]));
+        left[i] = slice_xor(right[i], slice_of_key(&key[i]));
+        right[i] = last;
+    }
+}

@@ -1,0 +1,120 @@
+/*
+ * A batch of blocks, held as sixteen slices. Slice i has byte i of every block, so moving bytes
+ * within a block costs nothing, and a linear layer is XORs of whole slices.
+ *
+ * A slice is made of PLANES vecs. For the S-boxes that work on bytes it is one, and a batch has
+ * VEC_BYTES blocks. For the circuit it is eight, one for each bit, and a batch has eight times as
+ * many. Either header defines:
+ *
+ *     key_byte                 a byte of a round key, in a form that is quick to turn into a slice
+ *     spread_key_bytes()       makes sixteen of them
+ *     slice_of_key(key)        that byte in every block
+ *     slice_add_constant()     XORs a public byte into every block
+ *     slice_map(x, map)        a linear map of each byte
+ *     slice_shift_in(x, next)  each byte shifted left a bit, taking in the top bit of `next`
+ *     substitute()             out[i] = box(in[i] ^ key[i]), at an even number of places
+ *     EACH_SLICE               goes before a loop over slices, to unroll it or not
+ */
+#pragma once
+
+#include "block/sbox/sbox.h"
+#include "vec/transpose.h"
+
+#if VEC_BYTES > 8
+#include "vec/byte_moves.h"
+#endif
+
+struct places {
+    size_t first, step, count;
+};
+
+#ifdef SBOX_BY_CIRCUIT
+#include "block/sbox/bit_slices.h"
+#else
+#include "block/sbox/byte_slices.h"
+#endif
+
+enum {
+    SLICES = LANE_BYTES,
+    BATCH_BYTES = SLICES * sizeof(slice),
+    BATCH_BLOCKS = BATCH_BYTES / LANE_BYTES,
+};
+
+INLINE slice slice_xor(slice a, slice b)
+{
+    UNROLL
+    for (size_t p = 0; p < PLANES; p++)
+        a.plane[p] ^= b.plane[p];
+    return a;
+}
+
+INLINE slice slice_and(slice a, slice b)
+{
+    UNROLL
+    for (size_t p = 0; p < PLANES; p++)
+        a.plane[p] &= b.plane[p];
+    return a;
+}
+
+INLINE slice slice_or(slice a, slice b)
+{
+    UNROLL
+    for (size_t p = 0; p < PLANES; p++)
+        a.plane[p] |= b.plane[p];
+    return a;
+}
+
+/* Transposes the bytes of one plane of every slice: in squares of 16 rows, or of 8 for words. */
+INLINE void transpose_bytes(slice x[SLICES], size_t p)
+{
+    vec rows[SLICES];
+#if VEC_BYTES == 8
+    UNROLL
+    for (size_t first = 0; first < SLICES; first += 8) {
+        UNROLL
+        for (size_t i = first; i < first + 8; i++)
+            rows[i] = x[i].plane[p];
+        vec_transpose_group(rows + first, 8, 8, rows + first, 1);
+        UNROLL
+        for (size_t i = first; i < first + 8; i++)
+            x[i].plane[p] = rows[i];
+    }
+#else
+    /* Zipping rows i and i + 8 four times does it. Two times in a row need only four registers. */
+    UNROLL
+    for (size_t pass = 0; pass < 2; pass++) {
+        UNROLL
+        for (size_t i = 0; i < SLICES; i++)
+            rows[i] = x[i].plane[p];
+        UNROLL
+        for (size_t i = 0; i < 4; i++) {
+            const vec a = vec_zip_low8(rows[i], rows[i + 8]);
+            const vec b = vec_zip_low8(rows[i + 4], rows[i + 12]);
+            const vec c = vec_zip_high8(rows[i], rows[i + 8]);
+            const vec d = vec_zip_high8(rows[i + 4], rows[i + 12]);
+            x[4 * i].plane[p] = vec_zip_low8(a, b);
+            x[4 * i + 1].plane[p] = vec_zip_high8(a, b);
+            x[4 * i + 2].plane[p] = vec_zip_low8(c, d);
+            x[4 * i + 3].plane[p] = vec_zip_high8(c, d);
+        }
+    }
+#endif
+}
+
+/* Turns blocks into slices, or back. The first half of the blocks fills that of each plane. */
+INLINE void transpose(slice x[SLICES])
+{
+    EACH_SLICE
+    for (size_t p = 0; p < PLANES; p++)
+        transpose_bytes(x, p);
+#ifdef SBOX_BY_CIRCUIT
+    EACH_SLICE
+    for (size_t i = 0; i < SLICES; i++) {
+        vec planes[PLANES];
+        vec_transpose_group(planes, PLANES, 1, x[i].plane, 1);
+        UNROLL
+        for (size_t p = 0; p < PLANES; p++)
+            x[i].plane[p] = planes[p];
+    }
+#endif
+}

@@ -1,0 +1,12 @@
+/* RFC 5794, with its names. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* SB1 to SB4. */
+uint8_t reference_aria_sbox(unsigned number, uint8_t x);
+
+/* key_len is 16, 24 or 32. */
+void reference_aria_encrypt(const uint8_t *key, size_t key_len, const uint8_t *in, uint8_t *out);
+void reference_aria_decrypt(const uint8_t *key, size_t key_len, const uint8_t *in, uint8_t *out);
