@@ -1,55 +1,8 @@
-/*
- * AES instructions on XTS. A lane holds a tweak as a little-endian number. Tweaks are multiplied by
- * shifts and XORs, which the units that AES leaves idle can do, and which need no CLMUL.
- */
+/* AES instructions on XTS. */
 #pragma once
 
 #include "block/aes/hardware_pieces.h"
-#include "block/xex.h"
-
-typedef int32_t signed_words __attribute__((vector_size(VEC_BYTES)));
-
-/* Puts the top word of each half of a tweak where its top bit will go, for double_tweak(). */
-INLINE vec32 top_words(vec tweak)
-{
-    return (vec32)vec_shuffle32(tweak, 3, 3, 1, 1);
-}
-
-INLINE vec double_tweak(vec tweak, vec32 tops)
-{
-    return (tweak + tweak) ^ ((vec)((signed_words)tops >> 31) & vec_repeat(MODULUS_TAIL, 1));
-}
-
-/* Each lane times x^n, for n up to 57. */
-INLINE vec times_x_to(vec tweak, unsigned n)
-{
-    if (n <= 1)
-        return n == 0 ? tweak : double_tweak(tweak, top_words(tweak));
-
-    /* Rotating adds the overflow once, and x^7 + x^2 + x of it is still to come. */
-    vec rotated = tweak << n ^ vec_shuffle32(tweak, 2, 3, 0, 1) >> (64 - n);
-#ifdef VEC_HAS_BYTE_SHUFFLE
-    if (n % 8 == 0) {
-        const vec8 places = (vec8)vec_repeat(0x0706050403020100, 0x0f0e0d0c0b0a0908);
-        rotated = vec_shuffle8(tweak, (vec)((places - (uint8_t)(n / 8)) & 15));
-    }
-#endif
-    const vec overflow = rotated & vec_repeat((UINT64_C(1) << n) - 1, 0);
-    /* More units add than shift, and the barrier keeps the second sum from becoming a shift. */
-    const vec twice = vec_barrier(overflow + overflow);
-    return vec_xor3(rotated, twice, twice + twice) ^ overflow << 7;
-}
-
-/* A tweak, and in any other lanes those that follow it. */
-INLINE vec load_tweaks(const uint8_t *tweak)
-{
-    vec tweaks = vec_broadcast(block_load(tweak));
-    UNROLL
-    for (unsigned step = 1; step < VEC_BLOCKS; step *= 2)
-        tweaks =
-            vec_select((vec)((vec_lane_numbers() & step) != 0), times_x_to(tweaks, step), tweaks);
-    return tweaks;
-}
+#include "block/vector_tweaks.h"
 
 /* Registers cannot hold these beside a batch. */
 struct batch_tweaks {
