@@ -12,29 +12,58 @@ if cc.compiles('#include <features.h>\nint packs[__GLIBC_PREREQ(2, 36) ? 1 : -1]
   module_link_args += cc.get_supported_link_arguments('-Wl,-z,pack-relative-relocs')
 endif
 
-# All of the provider, as a library: the engine takes common/ from it, and some tests the rest.
+# The catalogue is data alone, so the command, the tests and the benchmark can link it too.
+catalogue = declare_dependency(
+  link_with: static_library(
+    'catalogue',
+    'catalogue.c',
+    c_args: module_args,
+    dependencies: [kernels, openssl_headers],
+    gnu_symbol_visibility: 'hidden',
+  ),
+  include_directories: provider_include,
+)
+
+provider_sources = files(
+  'dispatch/choice.c',
+  'dispatch/cipher.c',
+  'dispatch/digests.c',
+  'dispatch/offer.c',
+  'dispatch/params.c',
+  'dispatch/provider.c',
+  'dispatch/sha_digests.c',
+  'dispatch/short_digests.c',
+  'dispatch/stock.c',
+  'rules/cipher.c',
+  'rules/host.c',
+  'rules/reason.c',
+  'rules/ssl3_hash.c',
+)
+foreach mode : [
+  'ccm',
+  'ctr',
+  'cts',
+  'des3_wrap',
+  'ecb_cbc',
+  'feedback',
+  'gcm',
+  'gcm_siv',
+  'ocb',
+  'plain',
+  'siv',
+  'trivium',
+  'wrap',
+  'xts',
+]
+  provider_sources += files('dispatch' / mode + '.c', 'rules' / mode + '.c')
+endforeach
+
+# All of the provider, as a library: the engine takes rules/ from it, and some tests the rest.
 provider_library = static_library(
   'provider',
-  'algorithms.c',
-  'ciphers.c',
-  'common/block_cipher.c',
-  'common/cipher.c',
-  'common/ctr_cipher.c',
-  'common/gcm_cipher.c',
-  'common/picks.c',
-  'common/reason.c',
-  'common/ssl3_hash.c',
-  'common/trivium_cipher.c',
-  'ctr_functions.c',
-  'digests.c',
-  'gcm_functions.c',
-  'params.c',
-  'plain_params.c',
-  'provider.c',
-  'sha_digests.c',
-  'short_digests.c',
+  provider_sources,
   c_args: module_args,
-  dependencies: [kernels, openssl_headers],
+  dependencies: [catalogue, kernels, openssl_headers],
   gnu_symbol_visibility: 'hidden',
 )
 
@@ -43,7 +72,7 @@ provider_module = shared_library(
   'tranche',
   name_prefix: '',
   objects: provider_library.extract_all_objects(recursive: false),
-  dependencies: kernels,
+  dependencies: [catalogue, kernels],
   link_args: module_link_args,
   install: true,
   install_dir: module_dir,

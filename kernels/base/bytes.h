@@ -23,6 +23,12 @@ INLINE size_t round_up(size_t size, size_t unit)
     return (size + unit - 1) / unit * unit;
 }
 
+/* `size` is a power of two. A division would take as long as AES does. */
+INLINE size_t whole_blocks(size_t len, size_t size)
+{
+    return len >> __builtin_ctz((unsigned)size);
+}
+
 INLINE uint32_t load_le32(const uint8_t *bytes)
 {
     uint32_t x;

@@ -1,5 +1,10 @@
 #include "base/secret.h"
 
+__attribute__((noinline)) uint64_t declassify(uint64_t value)
+{
+    return value_barrier(value);
+}
+
 bool secrets_equal(const uint8_t *a, const uint8_t *b, size_t len)
 {
     if (LIKELY(len == 16))

@@ -23,6 +23,9 @@ INLINE void wipe(void *secret, size_t len)
     memory_barrier(secret);
 }
 
+/* Marks where a value that comes from secrets becomes public. The checks look for it by name. */
+uint64_t declassify(uint64_t value);
+
 /* Secret: a, b. Public: len and the result. */
 bool secrets_equal(const uint8_t *a, const uint8_t *b, size_t len);
 

@@ -36,3 +36,12 @@ static inline bool same_word(struct word a, struct word b)
             return false;
     return true;
 }
+
+/* `names` has colons between its words. */
+static inline bool word_is_among(struct word word, const char *names)
+{
+    for (struct word name; next_word(&names, ":", &name);)
+        if (same_word(word, name))
+            return true;
+    return false;
+}

@@ -1,36 +1,55 @@
-/* AES-ECB and AES-CBC over a stream of any lengths, with PKCS #7 or TLS padding. */
+/* ECB and CBC over a stream of any lengths, with PKCS #7 padding. */
 #pragma once
 
-#include "block/aes/aes.h"
+#include "block/aes/aes.h" /* UNWRITTEN */
+#include "block/parallel.h"
+#include "modes/tls_cbc.h"
 
 /*
  * block_mode_size() bytes on a cache line boundary. It may be copied with memcpy(); wipe it when
  * done. Secret: the key and the data. Public: lengths. out <= in, or disjoint.
  */
 struct block_mode {
-    const struct block_ops *aes;
+    const struct block_ops *cipher;
     bool chained, encrypting;
-    size_t held_len;
+    uint8_t block_bytes, held_len;
     _Alignas(
-        AES_BLOCK_BYTES) uint8_t held[AES_BLOCK_BYTES]; /* Input that has given no output yet. */
-    uint8_t chain[AES_BLOCK_BYTES];                     /* CBC's last ciphertext block. */
+        MAX_BLOCK_BYTES) uint8_t held[MAX_BLOCK_BYTES]; /* Input that has given no output yet. */
+    uint8_t chain[MAX_BLOCK_BYTES];                     /* CBC's last ciphertext block. */
     _Alignas(CACHE_LINE) uint8_t key_state[];
 };
 
-size_t block_mode_size(const struct block_ops *aes);
+size_t block_mode_size(const struct block_ops *cipher);
 
 /* The IV starts as zeros, and there is no key. */
-void block_mode_init(struct block_mode *mode, const struct block_ops *aes, bool chained);
+void block_mode_init(struct block_mode *mode, const struct block_ops *cipher, bool chained);
 
-/* key_len is 16, 24 or 32. The key settles the direction. Nothing of the last is left. */
+/* The key settles the direction. Nothing of an earlier key is left. */
 void block_mode_set_key(struct block_mode *mode, const uint8_t *key, size_t key_len,
                         bool encrypting);
 
 /* Begins a message. ECB ignores the IV. */
-void block_mode_start(struct block_mode *mode, const uint8_t iv[AES_BLOCK_BYTES]);
+void block_mode_start(struct block_mode *mode, const uint8_t iv[MAX_BLOCK_BYTES]);
 
-/* len is a multiple of 16. Passes by any held input. */
-void block_mode_crypt(struct block_mode *mode, const uint8_t *in, uint8_t *out, size_t len);
+/* Takes one or more whole blocks, and passes by any held input. */
+INLINE void block_mode_crypt(struct block_mode *mode, const uint8_t *in, uint8_t *out, size_t len)
+{
+    const struct block_ops *cipher = mode->cipher;
+    const size_t blocks = whole_blocks(len, mode->block_bytes);
+    if (!mode->chained)
+        (mode->encrypting ? cipher->encrypt : cipher->decrypt)(mode->key_state, in, out, blocks);
+    else if (mode->encrypting)
+        cipher->chain(mode->key_state, CHAIN_CBC, mode->chain, in, out, blocks);
+    else
+        block_unchain(cipher, mode->key_state, CHAIN_CBC, mode->chain, in, out, blocks);
+}
+
+/* Whether an update of `len` bytes is just block_mode_crypt(). */
+INLINE bool block_mode_passes_through(const struct block_mode *mode, size_t len, bool padded)
+{
+    return len > 0 && (len & (mode->block_bytes - 1u)) == 0 && mode->held_len == 0 &&
+           (mode->encrypting || !padded);
+}
 
 /* How much an update of `len` will write. Padded decryption always holds the last block back. */
 size_t block_mode_yield(const struct block_mode *mode, size_t len, bool padded);
@@ -40,15 +59,5 @@ void block_mode_update(struct block_mode *mode, const uint8_t *in, uint8_t *out,
 enum block_result { BLOCK_OK, BLOCK_PARTIAL, BLOCK_BAD_PADDING };
 
 /* Writes all of `last`, of which *len bytes are output. The result and *len are public. */
-enum block_result block_mode_finish(struct block_mode *mode, uint8_t last[AES_BLOCK_BYTES],
+enum block_result block_mode_finish(struct block_mode *mode, uint8_t last[MAX_BLOCK_BYTES],
                                     size_t *len, bool padded);
-
-enum { TLS_MAX_MAC_BYTES = 64 };
-
-/*
- * Splits a decrypted MAC-then-encrypt record into content, MAC and padding, and returns the
- * content's length. Bad padding counts as none, and leaves `mac` as it was: fill that with random
- * bytes first, and the MAC check fails in the same time as any other.
- * Secret: the record, mac and the result. Public: len, which is more than mac_len.
- */
-size_t tls_split_record(const uint8_t *record, size_t len, uint8_t *mac, size_t mac_len, bool ssl3);

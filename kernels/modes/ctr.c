@@ -1,5 +1,6 @@
 #include "modes/ctr.h"
 
+#include "base/secret.h"
 #include "block/parallel.h"
 #include "vec/registers.h"
 
@@ -12,8 +13,8 @@ struct ctr {
     const struct block_ops *cipher;
     _Alignas(
         CTR_BLOCK_BYTES) uint8_t counter[CTR_BLOCK_BYTES]; /* The next that the kernel will use. */
-    uint32_t spare_start, spare_end; /* Keystream made and not yet used, within `storage`. */
-    uint32_t spare_room;
+    uint32_t spare_start, spare_end;    /* Keystream made and not yet used, within `storage`. */
+    uint32_t spare_room, spare_written; /* The second is the most that this key has made. */
     uint32_t spare_offset;
     bool wraps_at_32_bits;
     bool streaming; /* Calls follow each other without a new counter, so more are likely. */
@@ -74,11 +75,22 @@ void ctr_set_counter(struct ctr *ctr, const uint8_t counter[16])
     ctr->streaming = false;
 }
 
+void ctr_set_next_counter(struct ctr *ctr, const uint8_t counter[16])
+{
+    block_store(ctr->counter, block_load(counter));
+    ctr->spare_end = (uint32_t)round_up(ctr->spare_start, CTR_BLOCK_BYTES);
+    ctr->streaming = false;
+}
+
 void ctr_set_key(struct ctr *ctr, const uint8_t *key, size_t key_len)
 {
     if (ctr->spare_start != ctr->spare_end)
         ctr_position(ctr, ctr->counter);
     ctr_set_counter(ctr, ctr->counter);
+    /* Old keystream may be a random generator's past output. */
+    if (ctr->spare_written > 0)
+        wipe(ctr->storage + ctr->spare_offset, ctr->spare_written);
+    ctr->spare_written = 0;
     ctr->cipher->set_key(ctr->storage, key, key_len, FORWARD);
 }
 
@@ -115,6 +127,8 @@ INLINE void make_spare(struct ctr *ctr, size_t len)
     run_kernel(ctr, zeros, ctr->storage + ctr->spare_offset, len);
     ctr->spare_start = 0;
     ctr->spare_end = (uint32_t)len;
+    if (len > ctr->spare_written)
+        ctr->spare_written = (uint32_t)len;
 }
 
 INLINE void use_spare(struct ctr *ctr, const uint8_t *in, uint8_t *out, size_t len)

@@ -14,10 +14,13 @@ size_t ctr_size(const struct block_ops *cipher);
 /* The counter starts at zero, and there is no key. */
 void ctr_init(struct ctr *ctr, const struct block_ops *cipher);
 
-/* The stream goes on from the next unused counter. */
+/* The stream goes on from the next unused counter. Nothing of an earlier key is left. */
 void ctr_set_key(struct ctr *ctr, const uint8_t *key, size_t key_len);
 
 void ctr_set_counter(struct ctr *ctr, const uint8_t counter[16]);
+
+/* The same, but a block that is partly used is finished first. */
+void ctr_set_next_counter(struct ctr *ctr, const uint8_t counter[16]);
 
 /* Gives the next unused counter, and returns how much of the block before it is used: 0 to 15. */
 unsigned ctr_position(const struct ctr *ctr, uint8_t counter[16]);

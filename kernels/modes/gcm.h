@@ -1,4 +1,4 @@
-/* AES-GCM (NIST SP 800-38D) over a stream of any lengths. */
+/* GCM (NIST SP 800-38D) over a stream of any lengths. */
 #pragma once
 
 #include "base/secret.h"
@@ -32,9 +32,14 @@ enum gcm_result gcm_add_any_aad(struct gcm *gcm, const uint8_t *aad, size_t len)
 void gcm_resume_block(struct gcm *gcm, const uint8_t *in, uint8_t *out, size_t len,
                       bool encrypting);
 
-/* key_len is 16, 24 or 32. */
+/* Nothing of an earlier key is left, but for an encryption's tag, which is public. */
 INLINE void gcm_set_key(struct gcm *gcm, const uint8_t *key, size_t key_len)
 {
+    struct gcm_message *message = &gcm->message;
+    block_store(message->hash, (block){0});
+    block_store(message->j0, (block){0});
+    block_store(message->keystream, (block){0});
+    message->ahead = (block){0};
     gcm->ops->set_key(gcm->state, key, key_len);
 }
 

@@ -1,1 +1,15 @@
-kernel_sources += files('block.c', 'ctr.c', 'gcm.c', 'gcm_separate.c')
+kernel_sources += files(
+  'block.c',
+  'ccm.c',
+  'ctr.c',
+  'cts.c',
+  'feedback.c',
+  'gcm.c',
+  'gcm_separate.c',
+  'gcm_siv.c',
+  'ocb.c',
+  'siv.c',
+  'tls_cbc.c',
+  'wrap.c',
+  'xts.c',
+)

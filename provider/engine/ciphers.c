@@ -1,28 +1,32 @@
 #include "engine/engine.h"
 
-#include "common/gcm_steps.h"
+#include "base/words.h"
+#include "rules/gcm_steps.h"
+#include "rules/plain.h"
 
-static const struct {
-    int nid, key_len;
-    const struct cipher_mode *mode;
-} ciphers[] = {
-    {NID_aes_128_gcm, 16, &gcm_mode}, {NID_aes_192_gcm, 24, &gcm_mode},
-    {NID_aes_256_gcm, 32, &gcm_mode}, {NID_aes_128_ctr, 16, &ctr_mode},
-    {NID_aes_192_ctr, 24, &ctr_mode}, {NID_aes_256_ctr, 32, &ctr_mode},
-    {NID_aes_128_ecb, 16, &ecb_mode}, {NID_aes_192_ecb, 24, &ecb_mode},
-    {NID_aes_256_ecb, 32, &ecb_mode}, {NID_aes_128_cbc, 16, &cbc_mode},
-    {NID_aes_192_cbc, 24, &cbc_mode}, {NID_aes_256_cbc, 32, &cbc_mode},
+/* The engine has the catalogue's AES in these modes. */
+static const struct cipher_rules *const rules_of[MODE_COUNT] = {
+    [MODE_GCM] = &gcm_rules,
+    [MODE_CTR] = &ctr_rules,
+    [MODE_ECB] = &ecb_cbc_rules,
+    [MODE_CBC] = &ecb_cbc_rules,
 };
 
-static EVP_CIPHER *methods[COUNT_OF(ciphers)];
-static int listed[COUNT_OF(ciphers)], listed_count;
+static struct method {
+    int nid;
+    const struct cipher_row *row;
+    EVP_CIPHER *cipher;
+} methods[MAX_CIPHERS];
 
-static size_t index_of(int nid)
+static size_t method_count;
+static int listed[MAX_CIPHERS], listed_count;
+
+static const struct method *method_of(int nid)
 {
-    size_t i = 0;
-    while (i < COUNT_OF(ciphers) && ciphers[i].nid != nid)
-        i++;
-    return i;
+    for (size_t i = 0; i < method_count; i++)
+        if (methods[i].nid == nid)
+            return &methods[i];
+    return NULL;
 }
 
 /* EVP keeps only a pointer for us: it would neither align a context nor move it correctly. */
@@ -34,7 +38,7 @@ static struct cipher **slot(const EVP_CIPHER_CTX *context)
 static int init(EVP_CIPHER_CTX *context, const uint8_t *key, const uint8_t *iv, int encrypting)
 {
     struct cipher *cipher = *slot(context);
-    return engine_outcome(cipher->mode->init(cipher, encrypting, key, iv, cipher->iv_len));
+    return engine_outcome(cipher->rules->init(cipher, encrypting, key, iv, cipher->iv_len));
 }
 
 static int cleanup(EVP_CIPHER_CTX *context)
@@ -49,9 +53,9 @@ static int plain_step(EVP_CIPHER_CTX *context, uint8_t *out, const uint8_t *in, 
 {
     struct cipher *cipher = *slot(context);
     uint8_t *evp_iv = EVP_CIPHER_CTX_iv_noconst(context);
-    uint8_t *our_iv = cipher->mode->live_iv(cipher, &(unsigned){0});
+    uint8_t *our_iv = cipher->rules->live_iv(cipher, &(unsigned){0});
     block_store(our_iv, block_load(evp_iv));
-    enum reason reason = cipher->mode->unbuffered(cipher, out, &(size_t){0}, len, in, len);
+    refusal reason = cipher->rules->unbuffered(cipher, out, &(size_t){0}, len, in, len);
     block_store(evp_iv, block_load(our_iv));
     return engine_outcome(reason);
 }
@@ -61,8 +65,8 @@ static int gcm_step(EVP_CIPHER_CTX *context, uint8_t *out, const uint8_t *in, si
 {
     struct cipher *cipher = *slot(context);
     size_t out_len = 0;
-    enum reason reason = in ? gcm_mode.update(cipher, out, &out_len, len, in, len)
-                            : gcm_mode.final(cipher, out, &out_len, 0);
+    refusal reason = in ? gcm_rules.update(cipher, out, &out_len, len, in, len)
+                        : gcm_rules.final(cipher, out, &out_len, 0);
     return engine_outcome(reason) ? (int)out_len : -1;
 }
 
@@ -73,10 +77,9 @@ static int plain_control(EVP_CIPHER_CTX *context, int command, int number, void 
         return engine_outcome(cipher_copy(slot(data), *slot(context)));
     if (command != EVP_CTRL_INIT)
         return -1;
-    size_t i = index_of(EVP_CIPHER_CTX_get_nid(context));
+    const struct cipher_row *row = method_of(EVP_CIPHER_CTX_get_nid(context))->row;
     cipher_free(*slot(context));
-    return engine_outcome(cipher_new(slot(context), ciphers[i].mode, (size_t)ciphers[i].key_len,
-                                     &engine_picks, NULL));
+    return engine_outcome(cipher_new(slot(context), row, rules_of[row->mode], &engine_host));
 }
 
 static int gcm_control(EVP_CIPHER_CTX *context, int command, int number, void *data)
@@ -86,7 +89,7 @@ static int gcm_control(EVP_CIPHER_CTX *context, int command, int number, void *d
     if (command == EVP_CTRL_AEAD_SET_IVLEN)
         return engine_outcome(gcm_cipher_set_iv_len(self, len));
     if (!data && command != EVP_CTRL_INIT)
-        return engine_outcome(REASON_NO_BUFFER);
+        return engine_outcome(&reason_no_buffer);
 
     switch (command) {
     case EVP_CTRL_GET_IVLEN:
@@ -116,31 +119,52 @@ enum {
                 EVP_CIPH_CUSTOM_IV | EVP_CIPH_CUSTOM_IV_LENGTH,
 };
 
+static bool describe(EVP_CIPHER *cipher, const struct cipher_row *row)
+{
+    const struct mode_facts *mode = &mode_facts[row->mode];
+    return EVP_CIPHER_meth_set_iv_length(cipher, (int)evp_iv_len(row)) &&
+           EVP_CIPHER_meth_set_flags(cipher,
+                                     mode->evp_mode | (mode->is_aead ? GCM_FLAGS : PLAIN_FLAGS)) &&
+           EVP_CIPHER_meth_set_impl_ctx_size(cipher, sizeof(struct cipher *)) &&
+           EVP_CIPHER_meth_set_init(cipher, init) && EVP_CIPHER_meth_set_cleanup(cipher, cleanup) &&
+           EVP_CIPHER_meth_set_do_cipher(cipher, mode->is_aead ? gcm_step : plain_step) &&
+           EVP_CIPHER_meth_set_ctrl(cipher, mode->is_aead ? gcm_control : plain_control);
+}
+
+/* OpenSSL's long name of a cipher is its usual name in lower case. */
+static int nid_of(const struct cipher_row *row)
+{
+    char name[NAME_BYTES];
+    for (char *letter = first_name(name, row->names); *letter; letter++)
+        *letter = (char)ascii_lower(*letter);
+    return OBJ_ln2nid(name);
+}
+
 bool make_ciphers(void)
 {
-    for (size_t i = 0; i < COUNT_OF(ciphers); i++) {
-        const struct cipher_mode *mode = ciphers[i].mode;
-        bool gcm = mode == &gcm_mode;
-        EVP_CIPHER *method = methods[i] =
-            EVP_CIPHER_meth_new(ciphers[i].nid, (int)mode->block_bytes, ciphers[i].key_len);
-        if (!method || !EVP_CIPHER_meth_set_iv_length(method, (int)mode->iv_len) ||
-            !EVP_CIPHER_meth_set_flags(method, mode->evp_mode | (gcm ? GCM_FLAGS : PLAIN_FLAGS)) ||
-            !EVP_CIPHER_meth_set_impl_ctx_size(method, sizeof(struct cipher *)) ||
-            !EVP_CIPHER_meth_set_init(method, init) ||
-            !EVP_CIPHER_meth_set_cleanup(method, cleanup) ||
-            !EVP_CIPHER_meth_set_do_cipher(method, gcm ? gcm_step : plain_step) ||
-            !EVP_CIPHER_meth_set_ctrl(method, gcm ? gcm_control : plain_control))
+    for (const struct cipher_row *row = cipher_catalogue; row < cipher_catalogue + cipher_count;
+         row++) {
+        if (row->primitive->family != FAMILY_AES || !rules_of[row->mode])
+            continue;
+        const int nid = nid_of(row);
+        EVP_CIPHER *cipher = EVP_CIPHER_meth_new(nid, (int)evp_block_bytes(row), row->key_len);
+        methods[method_count++] = (struct method){nid, row, cipher};
+        if (!cipher || !describe(cipher, row))
             return false;
     }
     return true;
 }
 
-void list_ciphers(cpu_features features)
+/* ECB and CBC are listed only where the default provider has tables for them. */
+void list_ciphers(void)
 {
     listed_count = 0;
-    for (size_t i = 0; i < COUNT_OF(ciphers); i++)
-        if (is_usual(ciphers[i].mode->block_bytes > 1 ? WITHOUT_AES : UNLESS_FOREIGN_AES, features))
-            listed[listed_count++] = ciphers[i].nid;
+    for (size_t i = 0; i < method_count; i++) {
+        const struct cipher_row *row = methods[i].row;
+        if (cipher_is_usual(row, engine_host.features, engine_host.release) &&
+            (evp_block_bytes(row) == 1 || !(engine_host.features & CPU_AES)))
+            listed[listed_count++] = methods[i].nid;
+    }
 }
 
 int find_cipher(ENGINE *engine, const EVP_CIPHER **cipher, const int **nids, int nid)
@@ -150,15 +174,13 @@ int find_cipher(ENGINE *engine, const EVP_CIPHER **cipher, const int **nids, int
         *nids = listed;
         return listed_count;
     }
-    size_t i = index_of(nid);
-    *cipher = i < COUNT_OF(ciphers) ? methods[i] : NULL;
+    const struct method *method = method_of(nid);
+    *cipher = method ? method->cipher : NULL;
     return *cipher != NULL;
 }
 
 void free_ciphers(void)
 {
-    for (size_t i = 0; i < COUNT_OF(ciphers); i++) {
-        EVP_CIPHER_meth_free(methods[i]);
-        methods[i] = NULL;
-    }
+    while (method_count > 0)
+        EVP_CIPHER_meth_free(methods[--method_count].cipher);
 }

@@ -1,36 +1,37 @@
 #include "engine/engine.h"
 
-#include "common/ssl3_hash.h"
+#include "rules/ssl3_hash.h"
 
-static int start(EVP_MD_CTX *context, const struct kernel_pick *pick,
+static int start(EVP_MD_CTX *context, enum family family,
                  void (*init)(struct sha *, const struct sha_ops *))
 {
-    if (!pick->kernel)
-        return engine_outcome(REASON_NO_KERNEL);
-    init(EVP_MD_CTX_get0_md_data(context), ops_of(pick));
+    const void *ops;
+    if (!engine_outcome(need_ops(&engine_host, family, &ops)))
+        return 0;
+    init(EVP_MD_CTX_get0_md_data(context), ops);
     return 1;
 }
 
 static int sha1_start(EVP_MD_CTX *context)
 {
-    return start(context, &engine_picks.sha1, sha1_init);
+    return start(context, FAMILY_SHA1, sha1_init);
 }
 
 static int sha224_start(EVP_MD_CTX *context)
 {
-    return start(context, &engine_picks.sha256, sha224_init);
+    return start(context, FAMILY_SHA256, sha224_init);
 }
 
 static int sha256_start(EVP_MD_CTX *context)
 {
-    return start(context, &engine_picks.sha256, sha256_init);
+    return start(context, FAMILY_SHA256, sha256_init);
 }
 
 /* EVP wipes the state after the final call. Returns NULL from then on, having reported it. */
 static struct sha *running(EVP_MD_CTX *context)
 {
     struct sha *sha = EVP_MD_CTX_get0_md_data(context);
-    return engine_outcome(sha && sha->ops ? REASON_NONE : REASON_DIGEST_FINISHED) ? sha : NULL;
+    return engine_outcome(sha && sha->ops ? NULL : &reason_digest_finished) ? sha : NULL;
 }
 
 static int update(EVP_MD_CTX *context, const void *data, size_t len)
@@ -86,11 +87,13 @@ bool make_digests(void)
     return true;
 }
 
-void list_digests(cpu_features features)
+void list_digests(void)
 {
     for (size_t i = 0; i < COUNT_OF(digests); i++)
         listed[i] = digests[i].nid;
-    listed_count = is_usual(UNLESS_FOREIGN_AES, features) ? COUNT_OF(digests) : 0;
+    listed_count = digest_is_usual(&digest_catalogue[DIGEST_SHA256], engine_host.features)
+                       ? COUNT_OF(digests)
+                       : 0;
 }
 
 int find_digest(ENGINE *engine, const EVP_MD **digest, const int **nids, int nid)

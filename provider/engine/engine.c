@@ -1,31 +1,44 @@
 #include "engine/engine.h"
 
 #include <openssl/err.h>
+#include <openssl/rand.h>
 
-struct picks engine_picks;
-
-static char name[DESCRIPTION_BYTES + 32];
-
-int engine_outcome(enum reason reason)
+static refusal fill_random(struct host *host, uint8_t *bytes, size_t len)
 {
-    if (LIKELY(reason == REASON_NONE))
+    (void)host;
+    return RAND_bytes(bytes, (int)len) == 1 ? NULL : &reason_no_random;
+}
+
+struct host engine_host;
+
+static char name[DESCRIPTION_BYTES];
+
+int engine_outcome(refusal reason)
+{
+    if (LIKELY(!reason))
         return 1;
-    const struct reason_report *entry = &reason_reports[reason];
-    if (entry->code)
-        ERR_raise_data(ERR_LIB_PROV, entry->code, "tranche: %s", entry->text);
+    if (is_reported(&engine_host, reason))
+        ERR_raise_data(ERR_LIB_PROV, reason->code, "tranche: %s", reason->text);
     return 0;
 }
 
-static void pick_kernels(const char *disable)
+/* The engine's name lists its kernels, so they are all picked at once. */
+static bool pick_kernels(const char *disable)
 {
-    cpu_features features = cpu_usable(disable);
-    engine_picks = pick_standard_kernels(features);
-    list_ciphers(features);
-    list_digests(features);
+    engine_host = (struct host){
+        .features = cpu_usable(disable),
+        .release = OPENSSL_RELEASE(OPENSSL_version_major(), OPENSSL_version_minor()),
+        .fill_random = fill_random,
+    };
+    list_ciphers();
+    list_digests();
 
-    char picked[DESCRIPTION_BYTES];
-    describe_picks(picked, &engine_picks);
-    snprintf(name, sizeof name, "Tranche %s (%s)", TRANCHE_VERSION, picked);
+    const size_t used = (size_t)snprintf(name, sizeof name, "Tranche %s (", TRANCHE_VERSION);
+    if (!engine_outcome(
+            describe_picks(name + used, sizeof name - used - 1, &engine_host, FAMILY_TRIVIUM)))
+        return false;
+    memcpy(name + strlen(name), ")", sizeof ")");
+    return true;
 }
 
 enum { COMMAND_DISABLE = ENGINE_CMD_BASE };
@@ -41,8 +54,7 @@ static int control(ENGINE *engine, int command, long number, void *text, void (*
     (void)engine, (void)number, (void)function;
     if (command != COMMAND_DISABLE)
         return 0;
-    pick_kernels(text);
-    return 1;
+    return pick_kernels(text);
 }
 
 static int release(ENGINE *engine)
@@ -53,15 +65,19 @@ static int release(ENGINE *engine)
     return 1;
 }
 
-/* OpenSSL refuses to bind a module that is bound already, so one set of methods is enough. */
+/*
+ * OpenSSL refuses to bind a module that is bound already, so one set of methods is enough. Without
+ * the flag, the `openssl` command would make our ciphers the default whatever its config says.
+ */
 static int bind_to(ENGINE *engine, const char *id)
 {
     (void)id;
-    pick_kernels(NULL);
-    if (make_ciphers() && make_digests() && ENGINE_set_id(engine, "tranche") &&
-        ENGINE_set_name(engine, name) && ENGINE_set_ciphers(engine, find_cipher) &&
-        ENGINE_set_digests(engine, find_digest) && ENGINE_set_cmd_defns(engine, commands) &&
-        ENGINE_set_ctrl_function(engine, control) && ENGINE_set_destroy_function(engine, release))
+    if (make_ciphers() && make_digests() && pick_kernels(NULL) &&
+        ENGINE_set_id(engine, "tranche") && ENGINE_set_name(engine, name) &&
+        ENGINE_set_flags(engine, ENGINE_FLAGS_NO_REGISTER_ALL) &&
+        ENGINE_set_ciphers(engine, find_cipher) && ENGINE_set_digests(engine, find_digest) &&
+        ENGINE_set_cmd_defns(engine, commands) && ENGINE_set_ctrl_function(engine, control) &&
+        ENGINE_set_destroy_function(engine, release))
         return 1;
     release(engine);
     return 0;

@@ -6,7 +6,7 @@ engine_module = shared_library(
   name_prefix: '',
   include_directories: provider_include,
   link_with: provider_library,
-  dependencies: [kernels, libcrypto],
+  dependencies: [catalogue, kernels, libcrypto],
   link_args: module_link_args,
   gnu_symbol_visibility: 'hidden',
   install: true,

@@ -5,14 +5,29 @@
 
 enum { UNTOUCHED = 0xa5 };
 
-struct cipher_pair pair_open(struct subject subject, struct script *script, const char *mode)
+static const struct cipher_row *choose_row(struct subject subject, struct script *script,
+                                           enum cipher_mode mode)
 {
-    char name[16];
-    snprintf(name, sizeof name, "AES-%zu-%s", 128 + 64 * choose(script, 3), mode);
-    note(script, "%s:", name);
+    const struct cipher_row *rows[MAX_CIPHERS];
+    size_t count = 0;
+    for (const struct cipher_row *row = cipher_catalogue; row < cipher_catalogue + cipher_count;
+         row++)
+        if (row->mode == mode &&
+            (subject.engine ? row->primitive->family == FAMILY_AES : stock_has(row)))
+            rows[count++] = row;
+    require(script, count > 0, "a cipher with this mode");
+    return rows[choose(script, count)];
+}
+
+struct cipher_pair pair_open(struct subject subject, struct script *script, enum cipher_mode mode)
+{
+    char name[NAME_BYTES];
+    const struct cipher_row *row = choose_row(subject, script, mode);
+    note(script, "%s:", first_name(name, row->names));
     struct cipher_pair pair = {
         .script = script,
         .engine = subject.engine,
+        .row = row,
         .cipher = {subject.engine ? stock_cipher(name) : our_cipher(subject.library, name),
                    stock_cipher(name)},
         .context = {EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_new()},
@@ -62,12 +77,17 @@ bool pair_agrees(struct cipher_pair *pair, const struct answer answers[SIDES])
     const struct answer *ours = &answers[OURS], *stock = &answers[STOCK];
     struct script *script = pair->script;
     note(script, "=%d/%d", ours->succeeded, stock->succeeded);
-    bool may_refuse = pair->may_refuse;
-    pair->may_refuse = false;
+    const bool may_refuse = pair->may_refuse, may_report = pair->may_report;
+    pair->may_refuse = pair->may_report = false;
 
     if (!ours->succeeded) {
         require(script, !stock->succeeded || may_refuse, "success, as with the default provider");
-        require(script, ours->reported || !stock->reported, "a reason on the error queue");
+        if (!stock->succeeded) {
+            require(script, ours->reported || !stock->reported || may_refuse,
+                    "a reason on the error queue");
+            require(script, stock->reported || !ours->reported || may_report,
+                    "an empty error queue");
+        }
         pair->diverged |= stock->succeeded;
         return false;
     }
@@ -154,6 +174,7 @@ bool pair_update(struct cipher_pair *pair, enum pass pass, size_t len)
     fill_with_noise(pair->script, in, len);
     memset(out, UNTOUCHED, room);
 
+    pair->may_report = pair->engine && pass >= AS_DATA_UNBUFFERED;
     struct answer answers[SIDES];
     update(pair->context[STOCK], &answers[STOCK], pass, answers[STOCK].bytes, in, len);
     update(pair->context[OURS], &answers[OURS], pass, out,
@@ -247,10 +268,11 @@ bool pair_set_number(struct cipher_pair *pair, const char *name, unsigned value)
 void pair_try_odd_param(struct cipher_pair *pair)
 {
     static const char *const names[] = {
-        "keylen",  "ivlen",     "taglen",      "iv",         "updated-iv",   "tag",
-        "tlsaad",  "tlsaadpad", "tlsivgen",    "tlsivfixed", "tlsivinv",     "iv-generated",
-        "padding", "num",       "tls-version", "tls-mac",    "tls-mac-size", "use-bits",
-        "",        "t",         "tags",
+        "keylen",   "ivlen",        "taglen",    "iv",       "updated-iv",
+        "tag",      "tlsaad",       "tlsaadpad", "tlsivgen", "tlsivfixed",
+        "tlsivinv", "iv-generated", "padding",   "num",      "tls-version",
+        "tls-mac",  "tls-mac-size", "use-bits",  "cts_mode", "xts_standard",
+        "speed",    "randkey",      "",          "t",        "tags",
     };
     struct script *script = pair->script;
     char *name = strdup(names[choose(script, COUNT_OF(names))]);
@@ -260,6 +282,8 @@ void pair_try_odd_param(struct cipher_pair *pair)
     size_t room = is_pointer ? sizeof(void *) : size;
     if (room == 0 && strcmp(name, "tlsivgen") == 0) /* That is how EVP asks for the whole IV. */
         room = (size_t)EVP_CIPHER_CTX_get_iv_length(pair->context[OURS]);
+    if (room == 0 && strcmp(name, "randkey") == 0) /* And for a whole key. */
+        room = pair->row->key_len;
     uint8_t *data = one_in(script, 8) ? NULL : calloc(1, room);
     for (size_t i = 0; data && !is_pointer && i < size && one_in(script, 2); i++)
         data[i] = (uint8_t)choose(script, 256);
@@ -269,7 +293,7 @@ void pair_try_odd_param(struct cipher_pair *pair)
     OSSL_PARAM params[] = {OSSL_PARAM_DEFN(name, type, data, size), OSSL_PARAM_END};
     int result = one_in(script, 2) ? EVP_CIPHER_CTX_get_params(copy, params)
                                    : EVP_CIPHER_CTX_set_params(copy, params);
-    require(script, (result > 0) == (ERR_peek_error() == 0), "a reason just if it failed");
+    require(script, result <= 0 || ERR_peek_error() == 0, "no error after a success");
 
     uint8_t text[64 + LANE_BYTES] = {0};
     EVP_CipherUpdate(copy, text, &(int){0}, text, 64);

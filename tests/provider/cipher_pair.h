@@ -8,12 +8,15 @@ enum { OURS, STOCK, SIDES };
 struct cipher_pair {
     struct script *script;
     ENGINE *engine;
+    const struct cipher_row *row;
     EVP_CIPHER *cipher[SIDES];
     EVP_CIPHER_CTX *context[SIDES];
-    uint8_t key[32];
+    uint8_t key[EVP_MAX_KEY_LENGTH];
     bool encrypting;
     bool may_refuse; /* The next call meets a quirk of the default provider that we do not copy. */
-    bool diverged;   /* It did, and the two contexts must be made anew. */
+    bool
+        may_report; /* An engine cannot tell EVP_Cipher(), which queues no error, from an update. */
+    bool diverged;  /* It did, and the two contexts must be made anew. */
     size_t compared;
 };
 
@@ -24,8 +27,8 @@ struct answer {
     uint8_t bytes[MAX_CHOSEN_LENGTH + 512];
 };
 
-/* `mode` is "GCM", say; the script chooses the key size. */
-struct cipher_pair pair_open(struct subject subject, struct script *script, const char *mode);
+/* The script chooses among the ciphers that have this mode, of which there must be one. */
+struct cipher_pair pair_open(struct subject subject, struct script *script, enum cipher_mode mode);
 size_t pair_close(struct cipher_pair *pair); /* Returns `compared`. */
 
 /* Passes the cipher again, which discards everything. */

@@ -5,7 +5,11 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/words.h"
 #include "block/aes/aes.h"
+#include "block/aria/aria.h"
+#include "block/camellia/camellia.h"
+#include "block/sm4/sm4.h"
 #include "modes/gcm.h"
 #include "sha/sha.h"
 #include "shorthash/shorthash.h"
@@ -73,6 +77,21 @@ EVP_MD *our_digest(const struct library *library, const char *name)
     return digest;
 }
 
+bool stock_has(const struct cipher_row *row)
+{
+    if (row->primitive->family == FAMILY_ARIA ? !aria_family.count
+        : row->primitive->family == FAMILY_SM4
+            ? !sm4_family.count
+            : row->primitive->family == FAMILY_CAMELLIA && !camellia_family.count) /* UNWRITTEN */
+        return false;
+    char name[NAME_BYTES];
+    ERR_set_mark();
+    EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, first_name(name, row->names), "provider=default");
+    ERR_pop_to_mark();
+    EVP_CIPHER_free(cipher);
+    return cipher;
+}
+
 EVP_CIPHER *stock_cipher(const char *name)
 {
     EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, name, "provider=default");
@@ -100,7 +119,8 @@ const OSSL_DISPATCH *dispatched(const struct library *library, int operation, co
 {
     const OSSL_ALGORITHM *algorithm =
         OSSL_PROVIDER_query_operation(library->tranche, operation, &(int){0});
-    while (algorithm->algorithm_names && !strstr(algorithm->algorithm_names, name))
+    while (algorithm->algorithm_names &&
+           !word_is_among((struct word){name, strlen(name)}, algorithm->algorithm_names))
         algorithm++;
     assert_non_null(algorithm->algorithm_names);
     const OSSL_DISPATCH *row = algorithm->implementation;
@@ -135,6 +155,12 @@ void assert_refused(int result, int code, const char *words)
     assert_int_equal(ERR_GET_LIB(error), ERR_LIB_PROV);
     assert_int_equal(ERR_GET_REASON(error), code);
     ERR_clear_error();
+}
+
+void assert_refused_quietly(int result)
+{
+    assert_true(result <= 0);
+    assert_int_equal(ERR_peek_error(), 0);
 }
 
 const struct tier tiers[TIER_COUNT] = {

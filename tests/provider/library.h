@@ -6,6 +6,7 @@
 #include <openssl/evp.h>
 #include <openssl/provider.h>
 
+#include "catalogue.h"
 #include "support/support.h"
 
 /* Like a configured program: the default provider is active too, and Tranche is preferred. */
@@ -26,6 +27,9 @@ const char *build_info(const OSSL_PROVIDER *provider);
 /* These fail the test unless Tranche serves the name. */
 EVP_CIPHER *our_cipher(const struct library *library, const char *name);
 EVP_MD *our_digest(const struct library *library, const char *name);
+
+/* Whether this OpenSSL's default provider has it. Tranche offers a standard cipher only then. */
+bool stock_has(const struct cipher_row *row);
 
 EVP_CIPHER *stock_cipher(const char *name);
 EVP_MD *stock_digest(const char *name);
@@ -51,6 +55,9 @@ struct direct_cipher direct_cipher_new(const struct library *library, const char
 /* The call failed, and the oldest error is ours, with this code and these words. Clears the queue.
  */
 void assert_refused(int result, int code, const char *words);
+
+/* The call failed, and left the error queue empty. */
+void assert_refused_quietly(int result);
 
 struct tier {
     const char *name, *disable;

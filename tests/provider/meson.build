@@ -6,13 +6,18 @@ provider_testing = declare_dependency(
     'connection.c',
     'library.c',
     'sequence.c',
+    'sequence_ccm.c',
     'sequence_digests.c',
     'sequence_gcm.c',
+    'sequence_gcm_siv.c',
+    'sequence_ocb.c',
     'sequence_plain.c',
+    'sequence_siv.c',
+    'sequence_xts.c',
     c_args: '-DBUILT_MODULE="@0@"'.format(provider_module.full_path()),
-    dependencies: [kernels, test_support, libssl, libcrypto],
+    dependencies: [catalogue, kernels, test_support, libssl, libcrypto],
   ),
-  dependencies: [kernels, test_support, libssl, libcrypto],
+  dependencies: [catalogue, kernels, test_support, libssl, libcrypto],
 )
 
 if have_engine
@@ -27,17 +32,22 @@ provider_tests = {
   'failures': [
     provider_parts,
     # With -flto only calls that leave the optimised code are diverted. Kernels are outside it.
-    declare_dependency(link_args: '-Wl,--wrap=malloc,--wrap=getrandom,--wrap=kernel_pick'),
+    declare_dependency(link_args: '-Wl,--wrap=malloc,--wrap=aligned_alloc,--wrap=getrandom,--wrap=kernel_pick'),
   ],
+  'ccm': [reference],
   'digests': [reference],
   'gcm': [],
+  'gcm_siv': [reference],
   'huge': [],
   'loading': [dependency('threads'), cc.find_library('dl', required: false), provider_parts],
-  'plain': [reference, provider_parts],
+  'ocb': [reference],
+  'plain': [reference],
   'sequences': [],
+  'siv': [reference],
   'stack': [dependency('threads'), have_engine ? engine_testing : []],
   'tls': [],
   'wycheproof': [dependency('jansson')],
+  'xts': [reference],
 }
 modules = [provider_module]
 if have_engine

@@ -44,6 +44,11 @@ struct subject {
 size_t compare_gcm(struct subject subject, struct script *script);
 size_t compare_ctr_ecb_cbc(struct subject subject, struct script *script);
 size_t compare_tls_cbc_records(struct subject subject, struct script *script);
+size_t compare_xts(struct subject subject, struct script *script);
+size_t compare_ccm(struct subject subject, struct script *script);
+size_t compare_ocb(struct subject subject, struct script *script);
+size_t compare_siv(struct subject subject, struct script *script);
+size_t compare_gcm_siv(struct subject subject, struct script *script);
 size_t compare_digests(struct subject subject, struct script *script);
 
 /* Runs seeded scripts, and fails the test if they compared too little to mean anything. */

@@ -9,7 +9,8 @@ struct gcm_run {
         int iv_len;
         bool has_key, has_iv;
         bool void_iv;     /* Its length changed after it was set. */
-        bool counting;    /* The IV was fixed at its present length. */
+        bool fixed;       /* The IV has been, so it counts. */
+        int set_iv_len;   /* Its length when it was last set. */
         bool touched;     /* This message has begun. */
         bool abandoned;   /* It was rekeyed or turned around, or its final call failed. */
         bool current_tag; /* A tag was set or made for this very message, in this direction. */
@@ -23,6 +24,11 @@ static void reset(struct gcm_run *run)
     run->is = (struct gcm_model){.iv_len = 12};
 }
 
+static bool can_count(const struct gcm_run *run)
+{
+    return run->is.fixed && run->is.iv_len <= run->is.set_iv_len;
+}
+
 static void new_message(struct gcm_run *run, bool touched)
 {
     run->is.has_iv = true;
@@ -33,7 +39,6 @@ static void new_message(struct gcm_run *run, bool touched)
 
 static void took_iv_len(struct gcm_run *run, int iv_len)
 {
-    run->is.counting &= iv_len == run->is.iv_len;
     run->is.void_iv |= run->is.has_iv && iv_len != run->is.iv_len;
     run->is.iv_len = iv_len;
 }
@@ -48,8 +53,10 @@ static void init(struct gcm_run *run, bool encrypting, bool new_key, bool new_iv
     run->is.has_key |= new_key;
     run->is.current_tag &= !turns;
     run->is.abandoned |= run->is.touched && (new_key || turns);
-    if (new_iv)
+    if (new_iv) {
+        run->is.set_iv_len = run->is.iv_len;
         new_message(run, false);
+    }
 }
 
 static void set_iv_len(struct gcm_run *run)
@@ -154,7 +161,8 @@ static void fix_iv(struct gcm_run *run)
         return;
     if (len >= 0 && run->pair.encrypting) /* Each side drew its own rest. */
         pair_control(&run->pair, EVP_CTRL_GCM_SET_IV_FIXED, -1, iv, 0);
-    run->is.counting = true;
+    run->is.fixed = true;
+    run->is.set_iv_len = run->is.iv_len;
     new_message(run, false);
 }
 
@@ -168,7 +176,7 @@ static void count_iv(struct gcm_run *run, int command)
     int len = 1 + (int)choose(run->pair.script, (size_t)run->is.iv_len);
     if (command == EVP_CTRL_GCM_IV_GEN && one_in(run->pair.script, 4))
         len = one_in(run->pair.script, 2) ? -1 : MAX_IV + 1;
-    run->pair.may_refuse = !run->is.counting;
+    run->pair.may_refuse = run->is.fixed && !can_count(run);
     if (pair_control(&run->pair, command, len, tail, SCRATCH))
         new_message(run, true);
 }
@@ -209,7 +217,7 @@ static void tls_record(struct gcm_run *run)
     fill_with_noise(script, record, len);
     header[11] = (uint8_t)(claimed >> 8);
     header[12] = (uint8_t)claimed;
-    if (!run->pair.encrypting && run->is.counting && len >= NONCE + TAG && !one_in(script, 8))
+    if (!run->pair.encrypting && can_count(run) && len >= NONCE + TAG && !one_in(script, 8))
         seal_as_peer(run, header, record, len);
 
     if (!pair_control(&run->pair, EVP_CTRL_AEAD_TLS1_AAD, HEADER - one_in(script, 32), header, 0)) {
@@ -218,10 +226,10 @@ static void tls_record(struct gcm_run *run)
     }
     if (one_in(script, 8))
         pair_copy(&run->pair);
-    run->pair.may_refuse = !run->is.counting;
+    run->pair.may_refuse = run->is.fixed && !can_count(run);
     pair_update_record(&run->pair, record, len, len);
 
-    run->pair.diverged |= !run->is.counting;
+    run->pair.diverged |= !can_count(run);
     run->is.current_tag = run->is.fresh_tag = false;
     run->is.has_iv = run->is.touched = true;
 }
@@ -282,7 +290,7 @@ static void step(struct gcm_run *run)
 
 size_t compare_gcm(struct subject subject, struct script *script)
 {
-    struct gcm_run run = {.pair = pair_open(subject, script, "GCM"), .is = {.iv_len = 12}};
+    struct gcm_run run = {.pair = pair_open(subject, script, MODE_GCM), .is = {.iv_len = 12}};
     while (script->next < script->end) {
         step(&run);
         if (run.pair.diverged)

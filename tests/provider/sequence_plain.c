@@ -1,23 +1,29 @@
 #define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/prov_ssl.h>
 
+#include "block/block.h"
 #include "provider/cipher_pair.h"
 
-/* Often within a few batches of a carry out of the last 4, 8, 12 or 16 bytes. */
-static void choose_iv(struct script *script, uint8_t iv[LANE_BYTES])
+static size_t block_bytes(const struct cipher_pair *pair)
 {
-    fill_with_noise(script, iv, LANE_BYTES);
+    return pair->row->primitive->block_bytes;
+}
+
+/* Often within a few batches of a carry out of the last 4, 8, 12 or 16 bytes. */
+static void choose_iv(struct script *script, uint8_t iv[MAX_BLOCK_BYTES])
+{
+    fill_with_noise(script, iv, MAX_BLOCK_BYTES);
     size_t ones = 4 * choose(script, 5);
-    memset(iv + LANE_BYTES - ones, 0xff, ones);
-    iv[LANE_BYTES - 1] -= (uint8_t)choose(script, 128);
+    memset(iv + MAX_BLOCK_BYTES - ones, 0xff, ones);
+    iv[MAX_BLOCK_BYTES - 1] -= (uint8_t)choose(script, 128);
 }
 
 static void init(struct cipher_pair *pair, bool encrypting, bool new_key, bool new_iv)
 {
-    uint8_t iv[LANE_BYTES];
+    uint8_t iv[MAX_BLOCK_BYTES];
     choose_iv(pair->script, iv);
     /* The default provider would go on with the other direction's key schedule. */
-    new_key |= encrypting != pair->encrypting && EVP_CIPHER_get_block_size(pair->cipher[STOCK]) > 1;
+    new_key |= encrypting != pair->encrypting && evp_block_bytes(pair->row) > 1;
     require(pair->script, pair_init(pair, encrypting, new_key, new_iv ? iv : NULL, NULL),
             "an init never fails");
 }
@@ -25,10 +31,8 @@ static void init(struct cipher_pair *pair, bool encrypting, bool new_key, bool n
 /* Through the pointer that OpenSSH's compatibility code writes to. */
 static void overwrite_iv(struct cipher_pair *pair)
 {
-    uint8_t iv[LANE_BYTES];
+    uint8_t iv[MAX_BLOCK_BYTES];
     choose_iv(pair->script, iv);
-    if (EVP_CIPHER_CTX_get_num(pair->context[STOCK]) != 0)
-        return;
     note(pair->script, "\noverwrite IV");
     for (int side = 0; side < SIDES; side++)
         memcpy(EVP_CIPHER_CTX_iv_noconst(pair->context[side]), iv,
@@ -48,29 +52,29 @@ static void compare_position(struct cipher_pair *pair)
     size_t compared = pair->compared;
     pair_get_number(pair, "num");
     pair_get_number(pair, "padding");
-    pair_get_octets(pair, "iv", LANE_BYTES);
-    pair_get_octets(pair, "updated-iv", LANE_BYTES);
+    pair_get_octets(pair, "iv", block_bytes(pair));
+    pair_get_octets(pair, "updated-iv", block_bytes(pair));
     pair->compared = compared;
 }
 
 /* Noise hardly ever decrypts to good padding. */
 static void decrypt_padded_message(struct cipher_pair *pair)
 {
-    uint8_t iv[LANE_BYTES], text[MAX_CHOSEN_LENGTH + LANE_BYTES];
-    size_t len = round_up(choose_length(pair->script) + 1, LANE_BYTES);
-    size_t padding = choose(pair->script, LANE_BYTES + 2);
+    uint8_t iv[MAX_BLOCK_BYTES], text[MAX_CHOSEN_LENGTH + MAX_BLOCK_BYTES];
+    size_t len = round_up(choose_length(pair->script) + 1, block_bytes(pair));
+    size_t padding = choose(pair->script, block_bytes(pair) + 2);
     choose_iv(pair->script, iv);
     fill_with_noise(pair->script, text, len);
     memset(text + len - min_size(padding, len), (int)padding, min_size(padding, len));
     if (one_in(pair->script, 4))
-        text[len - 1 - choose(pair->script, LANE_BYTES)] ^= 1;
+        text[len - 1 - choose(pair->script, block_bytes(pair))] ^= 1;
     pair_init(pair, false, true, iv, NULL);
 
     EVP_CIPHER_CTX *peer = EVP_CIPHER_CTX_new();
     EVP_EncryptInit_ex2(peer, pair->cipher[STOCK], pair->key, iv, NULL);
     EVP_Cipher(peer, text, text, (unsigned)len);
     EVP_CIPHER_CTX_free(peer);
-    pair_update_record(pair, text, len, len - LANE_BYTES);
+    pair_update_record(pair, text, len, len - block_bytes(pair));
 }
 
 static void step(struct cipher_pair *pair, bool has_blocks)
@@ -89,7 +93,7 @@ static void step(struct cipher_pair *pair, bool has_blocks)
             init(pair, pair->encrypting, false, true);
     } else if (choice == 10) {
         size_t len = choose_length(script) + 1;
-        pair_update(pair, AS_DATA_UNBUFFERED, has_blocks ? round_up(len, LANE_BYTES) : len);
+        pair_update(pair, AS_DATA_UNBUFFERED, has_blocks ? round_up(len, block_bytes(pair)) : len);
     } else if (choice == 11) {
         overwrite_iv(pair);
     } else if (choice == 12 || pair->engine) {
@@ -105,7 +109,7 @@ static void step(struct cipher_pair *pair, bool has_blocks)
 
 size_t compare_ctr_ecb_cbc(struct subject subject, struct script *script)
 {
-    static const char *const modes[] = {"CTR", "CTR", "ECB", "CBC"};
+    static const enum cipher_mode modes[] = {MODE_CTR, MODE_CTR, MODE_ECB, MODE_CBC};
     size_t mode = choose(script, COUNT_OF(modes));
     struct cipher_pair pair = pair_open(subject, script, modes[mode]);
     if (pair.engine || !one_in(script, 4)) /* EVP does not tell an engine of every call. */
@@ -136,9 +140,9 @@ static void open_cbc_record(struct cipher_pair *pair, size_t mac_len, size_t ski
 {
     struct script *script = pair->script;
     uint8_t record[MAX_CHOSEN_LENGTH + 512], plain[sizeof record];
-    size_t padding = one_in(script, 2) ? choose(script, 256) : choose(script, LANE_BYTES);
+    size_t padding = one_in(script, 2) ? choose(script, 256) : choose(script, block_bytes(pair));
     size_t len = choose_length(script) + (one_in(script, 8) ? 1 : skipped + mac_len + padding + 1);
-    len = round_up(len, LANE_BYTES);
+    len = round_up(len, block_bytes(pair));
     size_t present = min_size(padding + 1, len);
     fill_with_noise(script, plain, len);
     memset(plain + len - present, (int)padding, present);
@@ -147,7 +151,7 @@ static void open_cbc_record(struct cipher_pair *pair, size_t mac_len, size_t ski
         plain[len - 2 - choose(script, present - 1)] ^= 0x80;
     note(script, "\npadding %zu, damaged %d", padding, damaged);
 
-    uint8_t iv[LANE_BYTES];
+    uint8_t iv[MAX_BLOCK_BYTES];
     EVP_CIPHER_CTX *peer = EVP_CIPHER_CTX_new();
     EVP_CIPHER_CTX_get_updated_iv(pair->context[STOCK], iv, sizeof iv);
     ERR_clear_error(); /* OpenSSL 3.5 leaves one behind. */
@@ -155,7 +159,7 @@ static void open_cbc_record(struct cipher_pair *pair, size_t mac_len, size_t ski
     EVP_Cipher(peer, record, plain, (unsigned)len);
     EVP_CIPHER_CTX_free(peer);
 
-    if (!pair_update_record(pair, record, len - one_in(script, 32), len - LANE_BYTES)) {
+    if (!pair_update_record(pair, record, len - one_in(script, 32), len - block_bytes(pair))) {
         init(pair, false, false, true);
         return;
     }
@@ -176,7 +180,7 @@ size_t compare_tls_cbc_records(struct subject subject, struct script *script)
     unsigned version = versions[choose(script, COUNT_OF(versions))];
     unsigned mac_len = mac_lens[choose(script, COUNT_OF(mac_lens))];
 
-    struct cipher_pair pair = pair_open(subject, script, "CBC");
+    struct cipher_pair pair = pair_open(subject, script, MODE_CBC);
     init(&pair, pair.encrypting, true, true);
     pair_set_number(&pair, "tls-version", version);
     pair_set_number(&pair, "tls-mac-size", mac_len);
@@ -185,9 +189,9 @@ size_t compare_tls_cbc_records(struct subject subject, struct script *script)
             uint8_t record[MAX_CHOSEN_LENGTH];
             size_t len = choose_length(script);
             fill_with_noise(script, record, len);
-            pair_update_record(&pair, record, len, round_up(len + 1, LANE_BYTES));
+            pair_update_record(&pair, record, len, round_up(len + 1, block_bytes(&pair)));
         } else {
-            open_cbc_record(&pair, mac_len, version == TLS1_VERSION ? 0 : LANE_BYTES);
+            open_cbc_record(&pair, mac_len, version == TLS1_VERSION ? 0 : block_bytes(&pair));
         }
     }
     return pair_close(&pair);

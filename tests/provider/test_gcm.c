@@ -217,12 +217,12 @@ static void a_tag_belongs_to_one_message(void **state)
     assert_true(set_tag(context, sealed.tag, TAG) && init(context, key, iv));
     assert_true(opens(context, sealed));
     assert_true(init(context, NULL, iv));
-    assert_refused(opens(context, sealed), PROV_R_TAG_NOT_SET, "before the final call");
+    assert_refused_quietly(opens(context, sealed));
     assert_true(set_tag(context, sealed.tag, TAG) && final(context));
 
     assert_true(init(context, NULL, iv) && set_tag(context, sealed.tag, TAG) &&
                 update(context, scratch.text, plain, 1) && init(context, NULL, iv));
-    assert_refused(opens(context, sealed), PROV_R_TAG_NOT_SET, "before the final call");
+    assert_refused_quietly(opens(context, sealed));
 
     assert_true(EVP_EncryptInit_ex2(context, NULL, NULL, iv, NULL));
     assert_seals_as_stock(context, iv, 12);
@@ -244,7 +244,7 @@ static void a_message_that_is_over_stays_over(void **state)
 
     assert_true(init(context, NULL, iv) && update(context, text, plain, 1) &&
                 EVP_EncryptInit_ex2(context, NULL, NULL, NULL, NULL));
-    assert_refused(final(context), FAILED, "set a new IV");
+    assert_refused_quietly(final(context));
 
     assert_true(init(context, NULL, iv));
     assert_seals_as_stock(context, iv, 12);
@@ -289,8 +289,7 @@ static void a_refused_call_says_why_and_changes_nothing(void **state)
     assert_refused(get_tag(context, text, TAG), PROV_R_TAG_NOT_SET, "only after");
     assert_refused(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_IVLEN, 129, NULL),
                    PROV_R_INVALID_IV_LENGTH, "1 to 128");
-    assert_refused(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_IV_GEN, 8, text),
-                   PROV_R_FAILED_TO_GET_PARAMETER, "fixed part");
+    assert_refused_quietly(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_IV_GEN, 8, text));
     assert_refused(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_TLS1_AAD, 13, text),
                    PROV_R_INVALID_AAD, "covers nonce and tag");
 
@@ -321,12 +320,43 @@ static void a_count_stays_inside_the_iv(void **state)
     EVP_CIPHER_CTX *context = ours(state, false);
     assert_true(init(context, key, NULL));
     assert_int_equal(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_IV_FIXED, -1, iv), 1);
-    assert_refused(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_IV_INV, 13, plain),
-                   PROV_R_FAILED_TO_GET_PARAMETER, "fixed part");
+    assert_refused_quietly(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_IV_INV, 13, plain));
     assert_int_equal(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_AEAD_SET_IVLEN, 7, NULL), 1);
     assert_int_equal(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_SET_IV_FIXED, -1, iv), 1);
-    assert_refused(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_IV_GEN, 1, &(uint8_t){0}),
-                   PROV_R_FAILED_TO_GET_PARAMETER, "fixed part");
+    assert_refused_quietly(EVP_CIPHER_CTX_ctrl(context, EVP_CTRL_GCM_IV_GEN, 1, &(uint8_t){0}));
+    EVP_CIPHER_CTX_free(context);
+}
+
+static void a_fixed_iv_counts_at_another_length_too(void **state)
+{
+    uint8_t tails[2][8];
+    EVP_CIPHER_CTX *contexts[] = {ours(state, true), stock(true)};
+    for (size_t i = 0; i < COUNT_OF(contexts); i++) {
+        assert_int_equal(EVP_CIPHER_CTX_ctrl(contexts[i], EVP_CTRL_GCM_SET_IV_FIXED, -1, iv), 1);
+        assert_int_equal(EVP_CIPHER_CTX_ctrl(contexts[i], EVP_CTRL_AEAD_SET_IVLEN, 8, NULL), 1);
+        assert_true(init(contexts[i], key, other_iv));
+        assert_int_equal(EVP_CIPHER_CTX_ctrl(contexts[i], EVP_CTRL_GCM_IV_GEN, 8, tails[i]), 1);
+    }
+    struct sealed got = seal(contexts[0], TEXT), expected = seal(contexts[1], TEXT);
+    assert_memory_equal(tails[0], tails[1], sizeof tails[0]);
+    assert_memory_equal(&got, &expected, sizeof got);
+    EVP_CIPHER_CTX_free(contexts[0]);
+    EVP_CIPHER_CTX_free(contexts[1]);
+}
+
+/* libsrtp makes a second final call, and an entry on the queue would fail the next SSL_read(). */
+static void a_failed_final_call_leaves_the_queue_empty(void **state)
+{
+    EVP_CIPHER_CTX *context = ours(state, true);
+    assert_true(init(context, key, iv));
+    struct sealed sealed = seal(context, TEXT);
+    assert_refused_quietly(final(context));
+
+    sealed.tag[0] ^= 1;
+    assert_true(EVP_DecryptInit_ex2(context, NULL, NULL, iv, NULL) &&
+                set_tag(context, sealed.tag, TAG));
+    assert_refused_quietly(final(context));
+    assert_refused_quietly(final(context));
     EVP_CIPHER_CTX_free(context);
 }
 
@@ -427,6 +457,8 @@ int main(void)
         cmocka_unit_test(a_refused_call_says_why_and_changes_nothing),
         cmocka_unit_test(a_forged_tls_record_is_wiped),
         cmocka_unit_test(a_count_stays_inside_the_iv),
+        cmocka_unit_test(a_fixed_iv_counts_at_another_length_too),
+        cmocka_unit_test(a_failed_final_call_leaves_the_queue_empty),
         cmocka_unit_test(limits_that_evp_cannot_reach),
         cmocka_unit_test(the_counter_rolls_over_32_bits_only),
     };

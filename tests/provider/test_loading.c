@@ -6,67 +6,85 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "algorithms.h"
+#include "base/words.h"
+#include "dispatch/choice.h"
 #include "provider/sequence.h"
 
 #define GCM "AES-128-GCM AES-192-GCM AES-256-GCM "
 #define CTR "AES-128-CTR AES-192-CTR AES-256-CTR "
-#define ECB "AES-128-ECB AES-192-ECB AES-256-ECB "
-#define CBC "AES-128-CBC AES-192-CBC AES-256-CBC "
 #define SHA "SHA1 SHA2-224 SHA2-256 "
 #define SHORT \
     "AREION256-DM AREION512-DM AREION-MD SIMPIRA256-DM 7AREION-20SHA256 10SIMPIRA-30SHA256 "
 
-static void print_first_names(FILE *text, const OSSL_ALGORITHM *row)
-{
-    for (; row->algorithm_names; row++)
-        fprintf(text, "%.*s ", (int)strcspn(row->algorithm_names, ":"), row->algorithm_names);
-}
+enum { NEWEST = OPENSSL_RELEASE(4, 0) };
 
-static void assert_offer(const char *list, cpu_features features, const char *expected)
+/* Any complaints, and then the names chosen. */
+static char *chosen_by(const char *list, cpu_features features, unsigned release)
 {
-    char text[1024] = "";
-    FILE *stream = fmemopen(text, sizeof text, "w");
-    struct offer offer;
-    make_offer(&offer, list, features, stream);
-    print_first_names(stream, offer.ciphers);
-    print_first_names(stream, offer.digests);
+    char *text, name[NAME_BYTES];
+    FILE *stream = open_memstream(&text, &(size_t){0});
+    struct choice choice;
+    make_choice(&choice, list, features, release, stream);
+    for (size_t i = 0; i < cipher_count; i++)
+        if (choice.ciphers[i])
+            fprintf(stream, "%s ", first_name(name, cipher_catalogue[i].names));
+    for (size_t i = 0; i < DIGEST_COUNT; i++)
+        if (choice.digests[i])
+            fprintf(stream, "%s ", first_name(name, digest_catalogue[i].names));
     fclose(stream);
-    assert_string_equal(text, expected);
+    return text;
 }
 
-static void the_default_offer_depends_on_the_cpu(void **state)
+static void assert_choice(const char *list, const char *expected)
+{
+    char *text = chosen_by(list, CPU_AES, NEWEST);
+    assert_string_equal(text, expected);
+    free(text);
+}
+
+static void assert_default(cpu_features features, unsigned release, const char *same_as)
+{
+    char *text = chosen_by(NULL, features, release);
+    assert_choice(same_as, text);
+    free(text);
+}
+
+static void the_default_leaves_out_only_what_stock_has_instructions_for(void **state)
 {
     (void)state;
-    assert_offer(NULL, CPU_AES, GCM CTR "TRIVIUM " SHA SHORT);
-    assert_offer(NULL, CPU_SIMD, GCM CTR ECB CBC "TRIVIUM " SHA SHORT);
-    assert_offer(NULL, CPU_FOREIGN_AES, "TRIVIUM " SHORT);
-    assert_offer("default gcm", CPU_FOREIGN_AES, GCM "TRIVIUM " SHORT);
-    assert_offer("all", CPU_FOREIGN_AES, GCM CTR ECB CBC "TRIVIUM " SHA SHORT);
+    assert_default(CPU_AES | CPU_CLMUL, NEWEST, "all");
+    assert_default(0, NEWEST, "all");
+    assert_default(CPU_FOREIGN_AES, NEWEST, "wrap aria camellia 3des sm4 trivium short");
+    assert_default(CPU_FOREIGN_SM4, NEWEST, "aes aria camellia 3des trivium sha short");
+    assert_default(CPU_FOREIGN_SM4, OPENSSL_RELEASE(3, 0), "all");
 }
 
 static void the_list_is_read_as_people_type_it(void **state)
 {
     (void)state;
-    assert_offer("gcm", CPU_AES, GCM);
-    assert_offer(" Sha ,,\tAES-gcm\r\n", CPU_AES, GCM SHA);
-    assert_offer("aes", CPU_AES, GCM CTR ECB CBC);
-    assert_offer("sha256:id-aes256-gcm 2.16.840.1.101.3.4.1.2", 0,
-                 "AES-256-GCM AES-128-CBC SHA2-256 ");
-    assert_offer("trivium,sha2,ctr,ctr", 0, CTR "TRIVIUM SHA2-224 SHA2-256 ");
-    assert_offer("short", 0, SHORT);
-    assert_offer(" ", CPU_AES, GCM CTR "TRIVIUM " SHA SHORT);
+    assert_choice("gcm", GCM "ARIA-128-GCM ARIA-192-GCM ARIA-256-GCM SM4-GCM ");
+    assert_choice(" Sha ,,\tAES-gcm\r\n", GCM SHA);
+    assert_choice("sha256:id-aes256-gcm 2.16.840.1.101.3.4.1.2",
+                  "AES-256-GCM AES-128-CBC SHA2-256 ");
+    assert_choice("trivium,sha2,aes-ctr,aes-ctr", CTR "TRIVIUM SHA2-224 SHA2-256 ");
+    assert_choice("Triple-DES-CBC sm4-cbc", "DES-EDE3-CBC DES-EDE-CBC SM4-CBC ");
+    assert_choice("short,", SHORT);
+    assert_default(CPU_AES, NEWEST, " , ");
 }
 
-#define UNKNOWN(name)                                                                              \
-    "tranche: algorithms: ignoring unknown name \"" name "\" (known: default all aes gcm ctr ecb " \
-    "cbc sha sha2 trivium short, and names such as AES-128-GCM)\n"
+#define UNKNOWN(name)                                                                             \
+    "tranche: algorithms: ignoring unknown name \"" name "\" (known: default, all, ciphers such " \
+    "as aes, modes such as gcm, sha, sha2, short, and names such as AES-128-GCM)\n"
 
 static void an_unknown_name_gets_one_line(void **state)
 {
     (void)state;
-    assert_offer("gc, ctr gcmx", CPU_AES, UNKNOWN("gc") UNKNOWN("gcmx") CTR);
-    assert_offer("gmc", CPU_AES, UNKNOWN("gmc") GCM CTR "TRIVIUM " SHA SHORT);
+    assert_choice("gc, aes-ctr -gcm", UNKNOWN("gc") UNKNOWN("-gcm") CTR);
+    char *usual = chosen_by(NULL, CPU_AES, NEWEST), *expected;
+    assert_true(asprintf(&expected, UNKNOWN("gmc") "%s", usual) > 0);
+    assert_choice("gmc", expected);
+    free(expected);
+    free(usual);
 }
 
 static void what_is_not_registered_stays_with_the_default_provider(void **state)
@@ -97,8 +115,7 @@ static void assert_same_cipher(const struct library *library, const char *name)
     assert_int_equal(EVP_CIPHER_get_block_size(ours), EVP_CIPHER_get_block_size(stock));
     assert_among(EVP_CIPHER_gettable_params(stock), EVP_CIPHER_gettable_params(ours), "");
     assert_among(EVP_CIPHER_gettable_ctx_params(stock), EVP_CIPHER_gettable_ctx_params(ours), "");
-    assert_among(EVP_CIPHER_settable_ctx_params(stock), EVP_CIPHER_settable_ctx_params(ours),
-                 strstr(name, "CTR") ? "use-bits tls-version tls-mac-size" : "use-bits");
+    assert_among(EVP_CIPHER_settable_ctx_params(stock), EVP_CIPHER_settable_ctx_params(ours), "");
     EVP_CIPHER_free(ours);
     EVP_CIPHER_free(stock);
 }
@@ -116,29 +133,54 @@ static void assert_same_digest(const struct library *library, const char *name)
     EVP_MD_free(stock);
 }
 
-/* A wrong alias would silently drop the algorithm, or take over another. */
+static void assert_has_every_name(const EVP_CIPHER *stock, const char *names)
+{
+    for (struct word word; next_word(&names, ":", &word);) {
+        char *name = strndup(word.start, word.len);
+        if (!EVP_CIPHER_is_a(stock, name))
+            fail_msg("%s is no name of %s", name, EVP_CIPHER_get0_name(stock));
+        free(name);
+    }
+}
+
+static void assert_in_catalogue(const char *name, void *row)
+{
+    assert_ptr_equal(cipher_named(name), row);
+}
+
+/* A wrong alias would take over another algorithm. One that stock lacks must not come back. */
 static void names_and_constants_are_the_default_providers(void **state)
 {
     (void)state;
-    struct library library = library_open("algorithms = aes, sha");
-    OSSL_PROVIDER *stock = OSSL_PROVIDER_load(library.context, "default");
-    size_t count = 0;
-    for (int operation = OSSL_OP_DIGEST; operation <= OSSL_OP_CIPHER; operation++) {
-        const OSSL_ALGORITHM *ours =
-            OSSL_PROVIDER_query_operation(library.tranche, operation, &(int){0});
-        for (; ours->algorithm_names; ours++, count++) {
-            const OSSL_ALGORITHM *twin = OSSL_PROVIDER_query_operation(stock, operation, &(int){0});
-            while (twin->algorithm_names &&
-                   strcmp(twin->algorithm_names, ours->algorithm_names) != 0)
-                twin++;
-            assert_non_null(twin->algorithm_names);
-            char *name = strndup(ours->algorithm_names, strcspn(ours->algorithm_names, ":"));
-            (operation == OSSL_OP_CIPHER ? assert_same_cipher : assert_same_digest)(&library, name);
-            free(name);
+    struct library library = library_open("algorithms = all");
+    char name[NAME_BYTES];
+    size_t shared = 0;
+    for (const struct cipher_row *row = cipher_catalogue; row < cipher_catalogue + cipher_count;
+         row++) {
+        if (!row->primitive->is_standard)
+            continue;
+        first_name(name, row->names);
+        EVP_CIPHER *written =
+            EVP_CIPHER_fetch(library.context, name, "provider=tranche"); /* UNWRITTEN */
+        EVP_CIPHER_free(written);
+        if (!written)
+            continue;
+        if (!stock_has(row)) {
+            assert_null(EVP_CIPHER_fetch(library.context, name, NULL));
+            continue;
         }
+        EVP_CIPHER *stock = stock_cipher(name);
+        assert_has_every_name(stock, row->names);
+        EVP_CIPHER_names_do_all(stock, assert_in_catalogue, (void *)row);
+        EVP_CIPHER_free(stock);
+        assert_same_cipher(&library, name);
+        shared++;
     }
-    assert_int_equal(count, 15);
-    OSSL_PROVIDER_unload(stock);
+    assert_true(shared >= 12);
+    for (size_t i = 0; i < DIGEST_COUNT; i++)
+        if (digest_catalogue[i].primitive->is_standard)
+            assert_same_digest(&library, first_name(name, digest_catalogue[i].names));
+    ERR_clear_error();
     library_close(library);
 }
 
@@ -284,7 +326,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thousand_loads_and_unloads),
-        cmocka_unit_test(the_default_offer_depends_on_the_cpu),
+        cmocka_unit_test(the_default_leaves_out_only_what_stock_has_instructions_for),
         cmocka_unit_test(the_list_is_read_as_people_type_it),
         cmocka_unit_test(an_unknown_name_gets_one_line),
         cmocka_unit_test(what_is_not_registered_stays_with_the_default_provider),

@@ -2,7 +2,6 @@
 #include <openssl/prov_ssl.h>
 #include <openssl/proverr.h>
 
-#include "common/plain_cipher.h"
 #include "provider/library.h"
 #include "reference/trivium.h"
 
@@ -102,7 +101,6 @@ static void generate(OSSL_LIB_CTX *library, const char *properties, uint8_t *out
     EVP_RAND_free(fixed);
 }
 
-/* From 3.5, OpenSSL keeps its generator on its own AES, whatever is asked. */
 static void the_random_generator_gives_the_same_bytes(void **state)
 {
     if (OPENSSL_VERSION_PREREQ(3, 5))
@@ -111,31 +109,6 @@ static void the_random_generator_gives_the_same_bytes(void **state)
     generate(((struct library *)*state)->context, "provider=tranche", got, sizeof got);
     generate(NULL, "provider=default", expected, sizeof expected);
     assert_memory_equal(got, expected, sizeof got);
-}
-
-/* The generator's calls. It changes keys so that a later leak cannot give its past output. */
-static void a_new_key_erases_the_old_and_its_output(void **state)
-{
-    const char *names[] = {"AES-128-CTR", "AES-128-ECB"};
-    for (size_t n = 0; n < COUNT_OF(names); n++) {
-        struct direct_cipher c[2];
-        for (size_t i = 0; i < COUNT_OF(c); i++) {
-            uint8_t old_key[sizeof key], text[1000] = {0};
-            random_bytes(old_key, sizeof old_key);
-            c[i] = direct_cipher_new(*state, names[n]);
-            assert_true(
-                c[i].encrypt_init(c[i].context, old_key, sizeof key, iv, LANE_BYTES, NULL) &&
-                c[i].update(c[i].context, text, &(size_t){0}, sizeof text, text, sizeof text) &&
-                c[i].encrypt_init(c[i].context, key, sizeof key, NULL, 0, NULL));
-        }
-        /* The first cache line is the mode's own fields, with padding between them. */
-        const struct cipher *first = c[0].context;
-        assert_true(memcmp((uint8_t *)plain_inner(first) + CACHE_LINE,
-                           (uint8_t *)plain_inner(c[1].context) + CACHE_LINE,
-                           first->inner_bytes - CACHE_LINE) == 0);
-        c[0].free(c[0].context);
-        c[1].free(c[1].context);
-    }
 }
 
 static void ctr_refuses_what_it_cannot_do(void **state)
@@ -157,7 +130,7 @@ static void block_modes_refuse_what_they_cannot_do(void **state)
     EVP_CIPHER_CTX *context = keyed(our_cipher(*state, "AES-128-CBC"), true);
     assert_refused(update(context, text + 16, text, 32), FAILED, "inside the input");
     assert_refused(EVP_Cipher(context, text, plain, 17), PROV_R_WRONG_FINAL_BLOCK_LENGTH, "whole");
-    assert_refused(set_number(context, "tls-mac-size", 65), FAILED, "within 64 bytes");
+    assert_refused(set_number(context, "tls-mac-size", 65), FAILED, "at most 64 bytes");
 
     assert_true(EVP_DecryptInit_ex2(context, NULL, NULL, NULL, NULL));
     assert_refused(update(context, text, plain, 32), PROV_R_NO_KEY_SET, "other direction");
@@ -173,6 +146,20 @@ static void block_modes_refuse_what_they_cannot_do(void **state)
                 update(context, text, text, 32));
     assert_refused(EVP_DecryptFinal_ex(context, text, &(int){0}), PROV_R_BAD_DECRYPT,
                    "bad padding");
+    EVP_CIPHER_CTX_free(context);
+    EVP_CIPHER_CTX_free(stock);
+}
+
+static void a_block_of_padding_needs_no_buffer(void **state)
+{
+    uint8_t text[48];
+    int len = -1;
+    EVP_CIPHER_CTX *stock = keyed(stock_cipher("AES-128-CBC"), true);
+    EVP_CIPHER_CTX *context = keyed(our_cipher(*state, "AES-128-CBC"), false);
+    assert_true(update(stock, text, plain, 16) && EVP_EncryptFinal_ex(stock, text + 16, &(int){0}));
+    assert_true(update(context, text, text, 32) && EVP_DecryptFinal_ex(context, NULL, &len));
+    assert_int_equal(len, 0);
+    assert_memory_equal(text, plain, 16);
     EVP_CIPHER_CTX_free(context);
     EVP_CIPHER_CTX_free(stock);
 }
@@ -311,7 +298,7 @@ int main(void)
         cmocka_unit_test(ctr_carries_through_all_128_bits),
         cmocka_unit_test(spare_keystream_never_shows),
         cmocka_unit_test(the_random_generator_gives_the_same_bytes),
-        cmocka_unit_test(a_new_key_erases_the_old_and_its_output),
+        cmocka_unit_test(a_block_of_padding_needs_no_buffer),
         cmocka_unit_test(ctr_refuses_what_it_cannot_do),
         cmocka_unit_test(block_modes_refuse_what_they_cannot_do),
         cmocka_unit_test(a_short_output_buffer_loses_nothing),

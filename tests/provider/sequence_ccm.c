@@ -1,0 +1,7 @@
+#include "provider/cipher_pair.h"
+
+size_t compare_ccm(struct subject subject, struct script *script) /* UNWRITTEN */
+{
+    (void)subject, (void)script;
+    return 0;
+}
