@@ -8,6 +8,7 @@
 #include <openssl/evp.h>
 #include <openssl/provider.h>
 
+#include "policy.h"
 #include "survey.h"
 #include "text.h"
 
@@ -77,7 +78,7 @@ static struct problem why_not_served(const struct survey *survey, const struct s
         "not-preferred",
         format("Tranche is loaded, but the %s provider serves %s",
                service->server ? service->server : "chosen", service->algorithm),
-        "Add `?provider=tranche` to `default_properties`, as `tranche config` does."};
+        "Add `" PREFERENCE "` to `default_properties`, as `tranche config` does."};
 }
 
 struct problem diagnose(const struct survey *survey)
@@ -85,6 +86,11 @@ struct problem diagnose(const struct survey *survey)
     if (survey->host.error)
         return (struct problem){"config-unreadable", survey->host.error,
                                 "Correct the file, or OPENSSL_CONF."};
+    const char *lost = lost_policy(&survey->host);
+    if (lost)
+        return (struct problem){
+            "policy-lost", lost,
+            "Restore that file, or write the config again with `tranche config`."};
     if (survey->rejection)
         return (struct problem){
             "config-rejected",
@@ -112,6 +118,53 @@ struct problem diagnose(const struct survey *survey)
     if (survey->random.error)
         return (struct problem){
             "no-random", format("the random generator fails (%s)", survey->random.error),
-            "Check the `random` section, and that `?provider=tranche` has its question mark."};
+            "Check the `random` section, and that the clause for Tranche in `default_properties` "
+            "has its question mark."};
     return (struct problem){0};
+}
+
+static bool tranche_would_serve(const char *query)
+{
+    EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, "AES-128-GCM", query);
+    bool ours = cipher && picks_of(EVP_CIPHER_get0_provider(cipher));
+    EVP_CIPHER_free(cipher);
+    return ours;
+}
+
+const struct problem *warnings(const struct survey *survey)
+{
+    static struct problem found[5];
+    struct problem *next = found;
+    const struct host_config *host = &survey->host;
+    const char *init = host_value(host, "default", "openssl_conf");
+    if (host->skipped && !host->error)
+        *next++ = (struct problem){
+            "include-skipped",
+            format("OpenSSL skips a file that %s includes (%s)", host->path, host->skipped),
+            "Restore it: any policy in it is lost."};
+    if (!survey->module || !tranche_would_serve(NULL))
+        return found;
+
+    if (asks_for_fips(host, init))
+        *next++ = (struct problem){
+            "fips-displaced",
+            "the config turns on FIPS, but Tranche, which is not validated, serves",
+            "Do not load Tranche on a host that must use the FIPS provider."};
+    if (!has_preference(host_query(host, init)) || !tranche_would_serve("provider!=fips"))
+        *next++ = (struct problem){
+            "weak-preference",
+            "a program with its own query on `provider`, such as stunnel, may not get Tranche",
+            "Add `" PREFERENCE "` to `default_properties`, as `tranche config` does."};
+    /* With no preference left, the provider that comes first wins. */
+    if (EVP_set_default_properties(NULL, "-fips") && !tranche_would_serve(NULL))
+        *next++ = (struct problem){
+            "not-first", "a program that sets its own default properties will not get Tranche",
+            "List Tranche first and `default` last among the providers, as `tranche config` does."};
+    return found;
+}
+
+void print_warnings(const struct problem *list)
+{
+    for (; list->id; list++)
+        fprintf(stderr, "tranche: warning (%s): %s.\n%s\n", list->id, list->cause, list->fix);
 }

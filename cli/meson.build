@@ -7,6 +7,8 @@ command_code = declare_dependency(
     'extend.c',
     'host_config.c',
     'main.c',
+    'policy.c',
+    'privileges.c',
     'process.c',
     'run.c',
     'status.c',

@@ -14,6 +14,7 @@
 
 #include "base/kernel.h"
 #include "commands.h"
+#include "privileges.h"
 #include "survey.h"
 #include "text.h"
 
@@ -78,6 +79,14 @@ static const char *safe_folder(void)
     }
 }
 
+static bool already_holds(const char *path, const char *text)
+{
+    struct stat file;
+    return lstat(path, &file) == 0 && S_ISREG(file.st_mode) && (file.st_mode & 0444) == 0444 &&
+           !others_can_write(path, false) && (size_t)file.st_size == strlen(text) &&
+           same(file_text(path), text);
+}
+
 /* By renaming, since another run may be reading the same file. */
 static const char *store(const char *text)
 {
@@ -85,6 +94,8 @@ static const char *store(const char *text)
     const char *folder = safe_folder();
     const char *path =
         format("%s/%016" PRIx64 ".cnf", folder, known_checksum((const uint8_t *)text, len));
+    if (already_holds(path, text))
+        return path; /* The folder may be full, or read-only. */
     char *draft = format("%s.XXXXXX", path);
     int file = mkstemp(draft);
     if (file < 0 || fchmod(file, 0644) != 0 || write(file, text, len) != (ssize_t)len ||
@@ -103,29 +114,13 @@ static const char *config_for(const struct provider_options *options)
     return extended.differs ? store(extended.text) : host.path;
 }
 
-/* OpenSSL ignores OPENSSL_CONF in a program that gains privileges, and sudo drops it. */
-static void refuse_setuid(const char *name)
-{
-    const char *search = getenv("PATH");
-    char *folders = format("%s", search ? search : "");
-    const char *path = name;
-    for (char *folder; !strchr(name, '/') && (folder = strsep(&folders, ":"));) {
-        path = format("%s/%s", *folder ? folder : ".", name);
-        if (access(path, X_OK) == 0)
-            break;
-    }
-    struct stat file;
-    if (stat(path, &file) == 0 && S_ISREG(file.st_mode) &&
-        ((file.st_mode & S_ISUID && file.st_uid != getuid()) ||
-         (file.st_mode & S_ISGID && file.st_gid != getgid())))
-        fail("%s is setuid or setgid, so it would ignore Tranche. Change user first, as in "
-             "`sudo tranche run -- COMMAND`.",
-             path);
-}
-
 int run_command(char **command, const struct provider_options *options)
 {
-    refuse_setuid(command[0]);
+    const char *privilege = why_privileged(command[0]);
+    if (privilege)
+        fail("not running %s: %s, so OpenSSL would ignore Tranche's config.\nGain the privileges "
+             "first, as in `sudo tranche run -- COMMAND`.",
+             command[0], privilege);
     if (setenv("OPENSSL_CONF", config_for(options), 1) != 0)
         fail("out of memory");
 
@@ -134,6 +129,7 @@ int run_command(char **command, const struct provider_options *options)
     struct problem problem = diagnose(&survey);
     if (problem.id)
         fail("not running %s: %s.\n%s", command[0], problem.cause, problem.fix);
+    print_warnings(warnings(&survey));
 
     execvp(command[0], command);
     int error = errno;

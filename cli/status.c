@@ -12,6 +12,9 @@ static const char *or_else(const char *text, const char *otherwise)
 
 static const char *stock_verdict(void)
 {
+    if (!stock_features_are_known())
+        return "This OpenSSL does not say which instructions it uses, so its own AES may use "
+               "tables.";
     if (stock_uses_tables("AES-CTR"))
         return "OpenSSL's own AES indexes tables by secrets on this CPU.";
     if (stock_uses_tables("AES-GCM"))
@@ -55,7 +58,8 @@ static void print_json_service(const char *before, const struct service *service
     printf(", \"tables\": %s}", service->tables ? "true" : "false");
 }
 
-static void print_json(const struct survey *survey, struct problem problem)
+static void print_json(const struct survey *survey, struct problem problem,
+                       const struct problem *amiss)
 {
     printf("{\n  \"ok\": %s", problem.id ? "false" : "true");
     print_json_pair(",\n  ", "problem", problem.id);
@@ -64,6 +68,14 @@ static void print_json(const struct survey *survey, struct problem problem)
     print_json_pair(",\n  ", "openssl", OpenSSL_version(OPENSSL_VERSION_STRING));
     print_json_pair(",\n  ", "config", survey->host.path);
     print_json_pair(",\n  ", "module", survey->module);
+    printf(",\n  \"warnings\": [");
+    for (const struct problem *warning = amiss; warning->id; warning++) {
+        print_json_pair(warning == amiss ? "\n    {" : ",\n    {", "id", warning->id);
+        print_json_pair(", ", "cause", warning->cause);
+        print_json_pair(", ", "fix", warning->fix);
+        putchar('}');
+    }
+    putchar(']');
     printf(",\n  \"stock_uses_tables\": %s", stock_uses_tables("AES-GCM") ? "true" : "false");
     print_json_service(",\n  \"random\": ", &survey->random);
     printf(",\n  \"algorithms\": [");
@@ -77,6 +89,11 @@ int show_status(bool json)
     struct survey survey;
     take_survey(&survey, host_config_read());
     struct problem problem = diagnose(&survey);
-    (json ? print_json : print_text)(&survey, problem);
+    const struct problem *amiss = warnings(&survey);
+    print_warnings(amiss);
+    if (json)
+        print_json(&survey, problem, amiss);
+    else
+        print_text(&survey, problem);
     return problem.id ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -6,29 +6,70 @@
 #include <openssl/crypto.h>
 
 #include "base/bytes.h"
+#include "text.h"
 
-/* The bits of the first word that `openssl info -cpusettings` prints. */
-static const struct {
+/* Where `openssl info -cpusettings` shows each feature. */
+static const struct flag {
     const char *label;
-    unsigned aes, clmul, shuffle;
-} layouts[] = {
-    {"OPENSSL_ia32cap=", 57, 33, 41},
-    {"OPENSSL_armcap=", 2, 5, 0},
+    int word, bit;
+    cpu_features features;
+} flags[] = {
+    {"OPENSSL_ia32cap=", 0, 57, CPU_AES},
+    {"OPENSSL_ia32cap=", 0, 33, CPU_CLMUL},
+    {"OPENSSL_ia32cap=", 0, 41, CPU_SSSE3},
+    {"OPENSSL_armcap=", 0, 2, CPU_AES},
+    {"OPENSSL_armcap=", 0, 5, CPU_CLMUL},
+    {"OPENSSL_armcap=", 0, 0, CPU_SSSE3},
+    {"OPENSSL_ppccap=", 0, 2, CPU_AES | CPU_CLMUL},
+    {"OPENSSL_ppccap=", 0, 1, CPU_SSSE3},
+    /* On s390x, an instruction's functions are counted from the top: AES-256 is 20, GHASH 65. */
+    {":km:", 0, 63 - 20, CPU_AES},
+    {":kimd:", 1, 127 - 65, CPU_CLMUL},
 };
 
+/* The list looks like "RV64GC_ZBA_ZKND_ZKNE". */
+static bool has_extension(const char *list, const char *name)
+{
+    return strstr(format("_%.*s_", (int)strcspn(list, " "), list), format("_%s_", name));
+}
+
+static cpu_features riscv_features(const char *list)
+{
+    bool scalar_aes = has_extension(list, "ZKND") && has_extension(list, "ZKNE");
+    bool vector_aes = has_extension(list, "ZVKNED");
+    bool clmul = has_extension(list, "ZBC") || has_extension(list, "ZVKG");
+    return (scalar_aes || vector_aes ? CPU_AES : 0) | (clmul ? CPU_CLMUL : 0);
+}
+
+/* The nth of the hexadecimal words, between colons, that follow a label. Or 0. */
+static unsigned long long word_after(const char *settings, const char *label, int n)
+{
+    char *at = strstr(settings, label);
+    unsigned long long word = 0;
+    for (at = at ? at + strlen(label) : NULL; at && n >= 0; n--)
+        word = strtoull(at + (*at == ':'), &at, 16);
+    return word;
+}
+
+bool stock_features_are_known(void)
+{
+    return OPENSSL_info(OPENSSL_INFO_CPU_SETTINGS) != NULL;
+}
+
+/* Only OpenSSL's own word counts: it may have no code for instructions that the CPU has. */
 cpu_features stock_features(void)
 {
+    static const char riscv[] = "OPENSSL_riscvcap=";
     const char *settings = OPENSSL_info(OPENSSL_INFO_CPU_SETTINGS);
-    for (size_t i = 0; settings && i < COUNT_OF(layouts); i++) {
-        const char *label = strstr(settings, layouts[i].label);
-        if (!label)
-            continue;
-        unsigned long long bits = strtoull(label + strlen(layouts[i].label), NULL, 16);
-        return (bits >> layouts[i].aes & 1 ? CPU_AES : 0) |
-               (bits >> layouts[i].clmul & 1 ? CPU_CLMUL : 0) |
-               (bits >> layouts[i].shuffle & 1 ? CPU_SSSE3 : 0);
-    }
-    return cpu_detect() & CPU_FOREIGN_AES ? CPU_AES | CPU_CLMUL : 0;
+    if (!settings)
+        return 0;
+    if (strncmp(settings, riscv, strlen(riscv)) == 0)
+        return riscv_features(settings + strlen(riscv));
+    cpu_features features = 0;
+    for (const struct flag *flag = flags; flag < flags + COUNT_OF(flags); flag++)
+        if (word_after(settings, flag->label, flag->word) >> flag->bit & 1)
+            features |= flag->features;
+    return features;
 }
 
 bool stock_uses_tables(const char *algorithm)

@@ -11,5 +11,8 @@
  */
 cpu_features stock_features(void);
 
+/* False if this OpenSSL does not say which it has found. It is then taken to have none. */
+bool stock_features_are_known(void);
+
 /* Whether its code for an algorithm, such as "AES-128-GCM", indexes tables by secrets. */
 bool stock_uses_tables(const char *algorithm);

@@ -71,8 +71,7 @@ static const char *kernel_of(const char *picks, const char *family)
     return kernel;
 }
 
-/* Returns the provider's build info if it is Tranche, under whatever name the config gave it. */
-static const char *picks_of(const OSSL_PROVIDER *provider)
+const char *picks_of(const OSSL_PROVIDER *provider)
 {
     const char *name = "", *picks = "";
     OSSL_PARAM params[] = {
@@ -161,6 +160,12 @@ static struct service look_up(struct survey *survey, const struct algorithm *alg
     return service;
 }
 
+static const char *random_setting(const struct host_config *host, const char *key)
+{
+    const char *init = host_value(host, "default", "openssl_conf");
+    return host_value(host, host_module_section(host, init, "random", key), key);
+}
+
 /* The generator is always OpenSSL's own. What matters is whose cipher or digest it runs on. */
 static struct service look_up_random(struct survey *survey)
 {
@@ -171,10 +176,9 @@ static struct service look_up_random(struct survey *survey)
     const char *generator = EVP_RAND_get0_name(EVP_RAND_CTX_get0_rand(RAND_get0_private(NULL)));
 
     const struct host_config *host = &survey->host;
-    const char *section = host_value(host, host_value(host, "default", "openssl_conf"), "random");
-    const char *cipher = host_value(host, section, "cipher");
-    const char *query = host_value(host, section, "properties");
-    struct algorithm core = {host_value(host, section, "digest"), "sha256", 32};
+    const char *cipher = random_setting(host, "cipher");
+    const char *query = random_setting(host, "properties");
+    struct algorithm core = {random_setting(host, "digest"), "sha256", 32};
     if (strcmp(generator, "CTR-DRBG") == 0)
         core = (struct algorithm){cipher ? cipher : "AES-256-CTR", "aes", 0};
     if (!core.name)
@@ -189,17 +193,29 @@ static struct service look_up_random(struct survey *survey)
     return service;
 }
 
+/* OpenSSL reads a value that names a section as that section, and some versions crash on a loop. */
+static const char *list_taken_for_section(const struct host_config *host)
+{
+    static const char *const keys[] = {"disable", "algorithms"};
+    const char *section =
+        host_provider_section(host, host_value(host, "default", "openssl_conf"), "tranche");
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const char *list = host_value(host, section, keys[i]);
+        if (host_lines(host, list))
+            return format("`%s = %s` names a section; write `%s,`", keys[i], list, list);
+    }
+    return NULL;
+}
+
 void take_survey(struct survey *survey, struct host_config host)
 {
     *survey = (struct survey){.host = host};
-    if (host.skipped && !host.error)
-        fprintf(stderr, "tranche: OpenSSL skips a file that %s includes (%s)\n", host.path,
-                host.skipped);
 
     /* What OpenSSL does for itself at start-up, except that there it discards the errors. */
-    OPENSSL_init_crypto(OPENSSL_INIT_NO_LOAD_CONFIG, NULL);
     ERR_clear_error();
-    if (!host.error && CONF_modules_load(host.parsed, NULL, CONF_MFLAGS_DEFAULT_SECTION) <= 0)
+    survey->rejection = list_taken_for_section(&host);
+    if (!host.error && !survey->rejection &&
+        CONF_modules_load(host.parsed, NULL, CONF_MFLAGS_DEFAULT_SECTION) <= 0)
         survey->rejection = openssl_reason();
 
     OSSL_PROVIDER_do_all(NULL, note_provider, survey);

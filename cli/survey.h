@@ -24,8 +24,11 @@ struct survey {
     struct service random; /* `algorithm` names the generator and what it runs on. */
 };
 
-/* Call it once: the config stays loaded. Warns of a skipped include. */
+/* Call it once: the config stays loaded. */
 void take_survey(struct survey *survey, struct host_config host);
+
+/* The provider's build info if it is Tranche, under whatever name the config gave it. Or NULL. */
+const char *picks_of(const OSSL_PROVIDER *provider);
 
 /* The values of `key` in build info such as "aes=aesni failed=aes/vaes", or NULL. */
 const char *picks_value(const char *picks, const char *key);
@@ -36,3 +39,10 @@ struct problem {
 };
 
 struct problem diagnose(const struct survey *survey);
+
+/*
+ * What is amiss without being a failure, in a list that ends in a NULL id. Call it last, since it
+ * changes the default properties.
+ */
+const struct problem *warnings(const struct survey *survey);
+void print_warnings(const struct problem *list);

@@ -5,8 +5,10 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <openssl/asn1.h>
 #include <openssl/err.h>
 
 int failure_status = EXIT_FAILURE;
@@ -32,6 +34,37 @@ char *format(const char *pattern, ...)
     if (len < 0)
         fail("out of memory");
     return text;
+}
+
+bool same(const char *a, const char *b)
+{
+    return a && b && strcmp(a, b) == 0;
+}
+
+const char *file_text(const char *path)
+{
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
+    if (!file)
+        return "";
+    char *text = NULL;
+    size_t room = 0;
+    ssize_t len = getdelim(&text, &room, '\0', file);
+    fclose(file);
+    if (len > 0)
+        return text;
+    free(text);
+    return "";
+}
+
+CONF *parse_config(const char *text)
+{
+    CONF *parsed = NCONF_new(NULL);
+    BIO *source = BIO_new_mem_buf(text, -1);
+    if (!parsed || !source)
+        fail("out of memory");
+    ERR_clear_error();
+    return NCONF_load_bio(parsed, source, NULL) > 0 ? parsed : NULL;
 }
 
 const char *openssl_reason(void)
@@ -60,7 +93,17 @@ void print_json_pair(const char *before, const char *key, const char *value)
     printf("%s\"%s\": %s", before, key, value ? "\"" : "null");
     if (!value)
         return;
-    for (const unsigned char *c = (const unsigned char *)value; *c; c++)
-        printf(*c < ' ' || *c == '"' || *c == '\\' ? "\\u%04x" : "%c", *c);
+    for (const unsigned char *c = (const unsigned char *)value; *c;) {
+        unsigned long code;
+        int len = UTF8_getc(c, (int)strnlen((const char *)c, 4), &code);
+        /* Older versions of OpenSSL let surrogates and numbers past Unicode through. */
+        if (len <= 0 || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff))
+            fputs("\\ufffd", stdout);
+        else if (code < ' ' || code == '"' || code == '\\')
+            printf("\\u%04lx", code);
+        else
+            fwrite(c, 1, (size_t)len, stdout);
+        c += len > 0 ? len : 1;
+    }
     putchar('"');
 }

@@ -142,43 +142,59 @@ static bool add_line(struct table *table, const char *line, struct parse_error *
         return true;
     if (!parse_row(&p, &row))
         return false;
-    struct row *rows = reallocarray(table->rows, table->count + 1, sizeof row);
-    if (!rows)
-        return reject(error, "%s", strerror(errno));
-    rows[table->count++] = row;
-    table->rows = rows;
+    if (table->count == MOST_ROWS)
+        return reject(error, "a table has at most %d rows", MOST_ROWS);
+    /* The room doubles whenever the count reaches a power of two. */
+    if ((table->count & (table->count - 1)) == 0) {
+        struct row *rows = reallocarray(table->rows, 2 * table->count + 1, sizeof row);
+        if (!rows)
+            return reject(error, "%s", strerror(errno));
+        table->rows = rows;
+    }
+    table->rows[table->count++] = row;
     return true;
 }
 
-/* Lines end in LF, CRLF or CR, so one piece from getline() may hold several. */
-static bool add_lines(struct table *table, char *text, size_t len, struct parse_error *error)
+/* Reads up to LF, CRLF, CR or the end of the file. */
+static bool read_line(FILE *file, char line[MOST_LINE_BYTES + 1], struct parse_error *error)
 {
-    if (strlen(text) != len) {
-        error->line++;
-        return reject(error, "found a NUL byte: a table is ASCII or UTF-8 text, not UTF-16");
+    size_t len = 0;
+    int c;
+    while ((c = getc(file)) != EOF && c != '\n' && c != '\r') {
+        if (c == '\0')
+            return reject(error, "found a NUL byte: a table is ASCII or UTF-8 text, not UTF-16");
+        if (len == MOST_LINE_BYTES)
+            return reject(error, "a line has at most %d bytes", MOST_LINE_BYTES);
+        line[len++] = (char)c;
     }
-    do {
-        error->line++;
-        if (!add_line(table, strsep(&text, "\r"), error))
-            return false;
-    } while (text && text[strspn(text, "\r\n")]);
+    line[len] = '\0';
+    if (c == '\r' && (c = getc(file)) != '\n')
+        ungetc(c, file);
     return true;
+}
+
+static bool at_end(FILE *file)
+{
+    return ungetc(getc(file), file) == EOF;
 }
 
 bool table_read(FILE *file, struct table *table, struct parse_error *error)
 {
-    char *text = NULL;
-    size_t room = 0;
+    char line[MOST_LINE_BYTES + 1];
     bool good = true;
     *table = (struct table){0};
     error->line = 0;
-    for (ssize_t len; good && (len = getline(&text, &room, file)) >= 0;)
-        good = add_lines(table, text, (size_t)len, error);
-    if (good && (!feof(file) || table->count == 0)) {
-        error->line = 0;
-        good = reject(error, "%s", feof(file) ? "the table has no rows" : strerror(errno));
+    while (good && !at_end(file)) {
+        /* Blank lines and comments are not rows, so endless ones need a limit of their own. */
+        if (++error->line > MOST_LINES)
+            good = reject(error, "a table has at most %d lines", MOST_LINES);
+        else
+            good = read_line(file, line, error) && add_line(table, line, error);
     }
-    free(text);
+    if (good && (ferror(file) || table->count == 0)) {
+        error->line = 0;
+        good = reject(error, "%s", ferror(file) ? strerror(errno) : "the table has no rows");
+    }
     if (!good)
         free(table->rows);
     return good;

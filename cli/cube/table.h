@@ -5,6 +5,9 @@
 
 #include "bits.h"
 
+/* A search writes at most 80 rows, of under 600 bytes each. */
+enum { MOST_LINE_BYTES = 65536, MOST_ROWS = 1000000, MOST_LINES = 10000000 };
+
 /* The sum of one output over a cube is a linear function of the key. */
 struct row {
     uint32_t output;

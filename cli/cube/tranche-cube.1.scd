@@ -70,7 +70,8 @@ the key. Key bit x0 and IV bit 0 are the top bits of the last bytes.
 # TABLES
 
 Each line is a row: an output index, a cube and its superpoly. Comments from #,
-blank lines and further columns are ignored. The name - is standard input.
+blank lines and further columns are ignored. The name - is standard input. A table
+has at most 1,000,000 rows, in 10,000,000 lines of at most 65,536 bytes.
 
 ```
 675 2,13,20,24,37,42,43,46,53,55,57,67 1+x0+x9+x50

@@ -22,7 +22,9 @@ does. It never edits a system file.
 	Loads OpenSSL's config as any program would. Shows who serves each algorithm
 	and the random generator, with which kernel, and where OpenSSL's own code
 	would index tables by secrets. If Tranche does not serve AES-GCM, or a kernel
-	failed its self-test, it names the cause and the fix.
+	failed its self-test, it names the cause and the fix. It does the same if a
+	generated config has lost the host's policy, and warns of a config under which
+	some programs would not get Tranche.
 
 *config*
 	Prints a config that includes this host's and adds Tranche to it, for use as
@@ -31,7 +33,8 @@ does. It never edits a system file.
 
 *run*
 	Saves that config, checks it as *status* does, and becomes _COMMAND_ with
-	*OPENSSL_CONF* set to it. Setuid commands, which would ignore it, are refused.
+	*OPENSSL_CONF* set to it. It refuses a command that would ignore it: one that
+	is setuid or setgid or has file capabilities, or whose interpreter is.
 
 # OPTIONS
 

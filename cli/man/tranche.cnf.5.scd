@@ -8,11 +8,14 @@ tranche.cnf - OpenSSL configuration for the Tranche provider and engine
 
 Tranche is loaded by an OpenSSL config file, usually one that *OPENSSL_CONF*
 names. *tranche config* prints one that fits this host. The file must activate
-both Tranche and the default provider, and prefer Tranche with
-*default_properties = ?provider=tranche*.
+Tranche first and the default provider last, and prefer Tranche with
+*default_properties = ?tranche.preferred=yes*.
 
 In lists, commas or spaces separate the names, and letter case does not matter.
 An unknown name gets one line on standard error, and the rest still apply.
+OpenSSL takes a value that is the name of a section for that section, so end a
+list of one word with a comma, as in *algorithms = default,*. Tranche's own
+configs add the comma in their last lines.
 
 # THE PROVIDER'S SECTION
 
@@ -24,8 +27,8 @@ An unknown name gets one line on standard error, and the rest still apply.
 
 *disable* = _LIST_
 	CPU features to leave unused: *simd* (all of them), *ssse3*, *avx2*,
-	*avx512*, *aes*, *vaes*, *clmul*, *vclmul*, *sha*. Those that depend on a
-	feature go with it. *TRANCHE_DISABLE* in the environment adds to the list.
+	*avx512*, *aes*, *vaes*, *clmul*, *vclmul*, *gfni*, *sha*. Those that depend
+	on a feature go with it. *TRANCHE_DISABLE* in the environment adds to the list.
 
 *algorithms* = _LIST_
 	What to offer: *default*, *all*, *aes*, *gcm*, *ctr*, *ecb*, *cbc*, *sha*,

@@ -4,7 +4,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
-from harness import OPENSSL, free_port, report, run, s_client, s_server, serving
+from harness import CONFIGS, OPENSSL, free_port, report, run, s_client, s_server, serving, write
 
 KEY = "000102030405060708090a0b0c0d0e0f"
 PAGE = 1_000_000
@@ -95,4 +95,35 @@ def test_s_server(tier, site, version):
     port = free_port()
     with tier.doing("AES-256-GCM", PAGE) as ours, serving(port, *ours, *s_server(port, site)):
         reply = run(*s_client(port, site), "-quiet", version, feed="GET /page HTTP/1.0\r\n\r\n")
+    assert reply.stdout.endswith((site / "page").read_text())
+
+
+@pytest.fixture
+def engine_config() -> Path:
+    if not (CONFIGS / "tranche-engine.cnf").exists():
+        pytest.skip("this OpenSSL has no engines")
+    return CONFIGS / "tranche-engine.cnf"
+
+
+def test_the_engines_config_leaves_gmac_and_cms_working(engine_config, site):
+    assert report(OPENSSL_CONF=engine_config)["SHA256"]["served_by"] == "engine tranche"
+    gmac = [OPENSSL, "mac", "-cipher", "AES-128-GCM", "-macopt", f"hexkey:{KEY}"]
+    gmac += ["-macopt", f"hexiv:{KEY}", "-in", site / "page", "GMAC"]
+    assert run(*gmac, OPENSSL_CONF=engine_config).stdout == run(*gmac).stdout
+
+    encrypt = [OPENSSL, "cms", "-encrypt", "-binary", "-aes-256-gcm", "-in", site / "page"]
+    run(*encrypt, "-out", "sealed", site / "cert.pem", OPENSSL_CONF=engine_config)
+    decrypt = [OPENSSL, "cms", "-decrypt", "-binary", "-in", "sealed", "-inkey", site / "key.pem"]
+    for env in {}, {"OPENSSL_CONF": engine_config}:
+        assert run(*decrypt, **env).stdout == (site / "page").read_text()
+
+
+def test_a_tls_service_opts_in_to_the_engines_ciphers(engine_config, site):
+    opt_in = "[tranche_engine]\ndefault_algorithms = CIPHERS,DIGESTS\n"
+    config = write("service.cnf", f".include {engine_config}\n{opt_in}")
+    assert report(OPENSSL_CONF=config)["AES-256-GCM"]["served_by"] == "engine tranche"
+    Path("page").symlink_to(site / "page")
+    port = free_port()
+    with serving(port, *s_server(port, site), OPENSSL_CONF=config):
+        reply = run(*s_client(port, site), "-quiet", feed="GET /page HTTP/1.0\r\n\r\n")
     assert reply.stdout.endswith((site / "page").read_text())

@@ -1,4 +1,4 @@
-"""haproxy, curl, Python and Node.js on Tranche, each with a stock peer."""
+"""haproxy, stunnel, curl, Python and Node.js on Tranche, each with a stock peer."""
 
 import hashlib
 import signal
@@ -73,6 +73,27 @@ def test_haproxy_in_front_of_a_tls_server(tier, debian, site, protocol, fetch):
             old = worker_of(master.pid)
             master.send_signal(signal.SIGUSR2)  # It reloads by executing itself again.
             wait_until(lambda: not Path(f"/proc/{old}").exists(), "the old worker exits")
+            fetch(front, "page", *options)
+
+
+@pytest.mark.parametrize("ready_made", [False, True], ids=["run", "ready-made"])
+def test_stunnel(tier, debian, protocol, fetch, ready_made):
+    """It fetches with a query of its own, `provider!=fips`."""
+    cipher, *options = protocol
+    back = free_port()
+    with serving(back, sys.executable, "-m", "http.server", "--bind", "127.0.0.1", back):
+        front = free_port()
+        config = f"""
+            foreground = yes
+            syslog = no
+            [page]
+            accept = 127.0.0.1:{front}
+            connect = 127.0.0.1:{back}
+            cert = cert.pem
+            key = key.pem\n"""
+        stunnel = [debian / "usr/bin/stunnel4", write("stunnel.conf", config)]
+        tier = tier.ready_made() if ready_made else tier
+        with tier.doing(cipher, PAGE) as ours, serving(front, *ours, *stunnel):
             fetch(front, "page", *options)
 
 

@@ -4,12 +4,18 @@ if not pytest.found()
 endif
 pytest_env = {'TRANCHE_BUILD': meson.project_build_root()}
 
-foreach name : ['config', 'run', 'scripts', 'status']
+# Programs that the tests run.
+test_aids = [
+  executable('who_serves', 'who_serves.c', dependencies: libcrypto),
+  shared_module('other_cpu', 'other_cpu.c', name_prefix: '', dependencies: [libcrypto.partial_dependency(compile_args: true, includes: true), cc.find_library('dl')]),
+]
+
+foreach name : ['config', 'policy', 'preference', 'run', 'scripts', 'status']
   test(
     name,
     pytest,
     args: files('test_@0@.py'.format(name)),
-    depends: [tranche_command, provider_module] + (have_engine ? [engine_module] : []),
+    depends: [tranche_command, provider_module, test_aids] + (have_engine ? [engine_module] : []),
     env: pytest_env,
     suite: 'cli',
     timeout: 300,

@@ -5,38 +5,7 @@ from pathlib import Path
 
 import pytest
 from harness import CONFIGS, MODULE, OPENSSL, TRANCHE, report, run, write
-
-POLICY = """
-openssl_conf = site
-[site]
-ssl_conf = site_ssl
-providers = site_providers
-alg_section = site_algorithms
-[site_ssl]
-system_default = site_tls
-[site_tls]
-Ciphersuites = TLS_AES_256_GCM_SHA384
-CipherString = ECDHE+AES256+AESGCM
-[site_providers]
-default = site_default
-base = site_base
-[site_default]
-activate = 1
-[site_base]
-activate = 1
-[site_algorithms]
-default_properties = ?flavour=mild
-"""
-
-
-def extend(host: str | Path, *options: object, **env: object) -> Path:
-    path = write("host.cnf", host) if isinstance(host, str) else host
-    text = run(TRANCHE, "config", *options, OPENSSL_CONF=path, **env).stdout
-    return write("extended.cnf", text)
-
-
-def allowed_ciphers(**env: object) -> list[str]:
-    return run(OPENSSL, "ciphers", "-s", **env).stdout.strip().split(":")
+from hosts import POLICY, RELEASED, allowed_ciphers, extend, ready_made
 
 
 def test_the_hosts_policy_providers_and_properties_are_kept():
@@ -45,20 +14,13 @@ def test_the_hosts_policy_providers_and_properties_are_kept():
     assert allowed_ciphers(OPENSSL_CONF=config) == allowed_ciphers(OPENSSL_CONF="host.cnf")
     assert "TLS_AES_128_GCM_SHA256" not in allowed_ciphers(OPENSSL_CONF=config)
     assert "Base Provider" in run(OPENSSL, "list", "-providers", OPENSSL_CONF=config).stdout
-    assert "default_properties = ?flavour=mild, ?provider=tranche\n" in config.read_text()
+    assert not report(OPENSSL_CONF=config)["warnings"]
 
 
 @pytest.mark.parametrize("name", ["tranche.cnf", "tranche-bitsliced.cnf"])
 def test_a_ready_made_config_keeps_the_systems_policy(name):
     assert report(OPENSSL_CONF=CONFIGS / name)["ok"]
     assert allowed_ciphers(OPENSSL_CONF=CONFIGS / name) == allowed_ciphers()
-
-
-def test_a_ready_made_config_yields_to_a_stricter_system():
-    system = write("system.cnf", POLICY.replace("site\n[site]", "openssl_init\n[openssl_init]"))
-    ours = (CONFIGS / "tranche.cnf").read_text().rpartition(".include")[0]
-    config = write("ours.cnf", f"{ours}.include {system}\n")
-    assert allowed_ciphers(OPENSSL_CONF=config) == allowed_ciphers(OPENSSL_CONF=system)
 
 
 @pytest.mark.parametrize(
@@ -116,11 +78,6 @@ def test_a_host_that_turns_fips_off_is_not_refused(query):
     assert "tranche" in extend(POLICY.replace("?flavour=mild", query)).read_text()
 
 
-def test_without_aes_instructions_the_generator_leaves_aes():
-    config = extend("", TRANCHE_DISABLE="aes")
-    assert report(OPENSSL_CONF=config)["random"]["name"] == "HASH-DRBG on SHA2-256"
-
-
 def test_a_generator_that_the_host_names_is_kept():
     host = "openssl_conf = a\n[a]\nrandom = b\n[b]\nrandom = CTR-DRBG\ncipher = AES-128-CTR\n"
     config = extend(host, "--disable", "aes")
@@ -137,6 +94,7 @@ def test_a_generator_that_the_host_names_is_kept():
         (POLICY + "fips_mode = yes\n", "FIPS"),
         (POLICY.replace("?flavour=mild", "?provider=other"), "another provider"),
         ("\ufeff" + POLICY.strip(), "byte-order mark"),
+        (POLICY.replace("\n", "\r"), "CR alone"),
         ("\n[unclosed\n", "line 2"),
     ],
 )
@@ -160,6 +118,59 @@ def test_a_pipe_is_refused_since_its_policy_would_be_lost():
 def test_a_config_is_not_made_to_include_itself():
     done = run("sh", "-c", '"$0" config >x.cnf', TRANCHE, OPENSSL_CONF="x.cnf", status=1)
     assert "include itself" in done.stderr
+
+
+@pytest.mark.parametrize("before", ["", POLICY], ids=["emptied", "intact"])
+def test_nor_through_a_pipe(before):
+    """With `sleep`, the host's file is read before tee empties it."""
+    host = write("x.cnf", before)
+    pipeline = '"$0" config | { sleep 0.5; tee x.cnf; }; exit "${PIPESTATUS[0]}"'
+    done = run("bash", "-c", pipeline, TRANCHE, OPENSSL_CONF=host, status=1)
+    assert "would include itself" in done.stderr
+    assert ".include" not in host.read_text()
+    assert host.read_text().endswith(before)
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_a_generated_config_may_be_replaced_by_its_own_extension(released):
+    config = extend(POLICY)
+    if released:
+        write(config, RELEASED.format(host=Path("host.cnf").absolute(), init="site"))
+    write(config, run(TRANCHE, "config", "--disable=aes", OPENSSL_CONF=config).stdout)
+    found = report(OPENSSL_CONF=config)
+    assert (found["ok"], found["warnings"]) == (True, [])
+    assert found["AES-128-CTR"]["kernel"].startswith("bitsliced")
+    assert allowed_ciphers(OPENSSL_CONF=config) == allowed_ciphers(OPENSSL_CONF="host.cnf")
+    assert run(TRANCHE, "config", OPENSSL_CONF=config).stdout == config.read_text()
+
+
+@pytest.mark.parametrize("name", ["a b", "a#b", "a]b", "a$b", "a\nb", "a\\", "a::b", "'a'", "a "])
+def test_section_names_stay_text(name):
+    spelt = "".join(r"\n" if c == "\n" else c if c.isalpha() else "\\" + c for c in name)
+    host = POLICY
+    for old, prefix in ("site", "1"), ("site_providers", "2"), ("site_algorithms", "3"):
+        host = host.replace(f"= {old}\n", f'= {prefix}{spelt}""\n')
+        host = host.replace(f"[{old}]", f"[{prefix}{spelt}]")
+    config = extend(host)
+    found = report(OPENSSL_CONF=config)
+    assert (found["ok"], found["warnings"]) == (True, [])
+    assert "TLS_AES_128_GCM_SHA256" not in allowed_ciphers(OPENSSL_CONF=config)
+
+
+def test_a_list_is_not_taken_for_a_section():
+    assert report(OPENSSL_CONF=extend(POLICY, "--algorithms", "default"))["ok"]
+    assert report(TRANCHE, "run", "--algorithms", "default")["ok"]
+    host = f"{POLICY}[gcm]\na = b\n[aes]\na = b\n"
+    found = report(OPENSSL_CONF=extend(host, "--algorithms", "gcm", "--disable", "aes"))
+    assert found["AES-128-GCM"]["kernel"].startswith("bitsliced")
+    assert found["SHA256"]["served_by"] == "default"
+
+
+@pytest.mark.parametrize("make", [extend, ready_made])
+def test_algorithms_default_may_be_typed_into_our_configs(make):
+    config = make("")
+    write(config, config.read_text().replace("\nmodule =", "\nalgorithms = default\nmodule ="))
+    assert report(OPENSSL_CONF=config)["ok"]
 
 
 def test_a_full_disk_is_an_error():

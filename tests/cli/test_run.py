@@ -3,11 +3,15 @@
 import os
 import shutil
 import signal
+import struct
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
 from harness import (
     CONFIGS,
+    MODULE,
     TRANCHE,
     free_port,
     report,
@@ -19,6 +23,7 @@ from harness import (
 )
 
 RUN = (TRANCHE, "run", "--")
+NOBODY = 65534
 
 
 def config_given(*launcher: object, **env: object) -> Path:
@@ -93,9 +98,84 @@ def test_a_folder_that_others_can_write_is_refused(mode, folder):
 
 def test_a_setuid_command_is_refused():
     if os.geteuid() == 0:
-        os.chown(shutil.copy("/bin/true", "su"), 65534, -1)
+        os.chown(shutil.copy("/bin/true", "su"), NOBODY, -1)
         Path("su").chmod(0o4700)
     assert "setuid" in run(*RUN, "su", "--version", PATH=".:/bin", status=125).stderr
+
+
+@pytest.fixture
+def as_nobody(monkeypatch) -> Iterator[list[object]]:
+    """A launcher for another user, in a folder with `tranche` and `program`, a copy of it."""
+    if os.geteuid() != 0:
+        pytest.skip("needs root")
+    with tempfile.TemporaryDirectory() as folder:
+        monkeypatch.chdir(folder)
+        for source, name in (TRANCHE, "tranche"), (TRANCHE, "program"), (MODULE, "tranche.so"):
+            shutil.copy(source, name)
+        os.chown(folder, NOBODY, NOBODY)
+        monkeypatch.setenv("TRANCHE_RUN_DIR", f"{folder}/run")
+        monkeypatch.setenv("PATH", f"{folder}/decoy:{folder}:{os.environ['PATH']}")
+        Path("decoy/program").mkdir(parents=True)
+        yield ["setpriv", f"--reuid={NOBODY}", f"--regid={NOBODY}", "--clear-groups"]
+
+
+def give_capability(path: str) -> None:
+    """As `setcap cap_net_bind_service=ep` does."""
+    try:
+        os.setxattr(path, "security.capability", struct.pack("<5I", 0x2000001, 1 << 10, 0, 0, 0))
+    except OSError as error:
+        pytest.skip(f"no file capabilities here: {error}")
+
+
+PRIVILEGES = {
+    "file capabilities": give_capability,
+    "setuid": lambda path: os.chmod(path, 0o4755),
+    "setgid": lambda path: os.chmod(path, 0o2755),
+}
+OUR_RUN = ("./tranche", "run", "--module", "tranche.so")
+
+
+@pytest.mark.parametrize("privilege", PRIVILEGES)
+@pytest.mark.parametrize("command", ["./program", "program", "./direct", "./by-env", "./nested"])
+def test_a_command_that_would_ignore_the_config_is_refused(as_nobody, privilege, command):
+    lines = {"direct": f" {os.getcwd()}/program -V", "by-env": "/usr/bin/env -S program -V"}
+    for name, line in (lines | {"nested": f"{os.getcwd()}/direct"}).items():
+        write(name, f"#!{line}\n").chmod(0o755)
+    assert run(*as_nobody, *OUR_RUN, command, "-V").stdout.startswith("tranche ")
+    PRIVILEGES[privilege]("program")
+    assert privilege in run(*as_nobody, *OUR_RUN, command, "-V", status=125).stderr
+
+
+@pytest.mark.parametrize("case", ["root", "script", "no new privileges"])
+def test_privileges_that_linux_ignores_are_no_obstacle(as_nobody, case):
+    command = "./program"
+    if case == "root":
+        give_capability(command)
+        as_nobody.clear()
+        os.chown(".", 0, 0)
+    elif case == "script":
+        command = write("script", '#!/bin/sh\nexec ./program "$@"\n')
+        command.chmod(0o6755)
+    else:
+        os.chmod(command, 0o4755)
+        as_nobody.append("--no-new-privs")
+    assert "OK" in run(*as_nobody, *OUR_RUN, command, "status").stdout
+
+
+def test_a_config_that_is_already_there_needs_no_room():
+    config = config_given(*RUN)
+    assert config_given("sh", "-c", 'ulimit -f 0; exec "$@"', "sh", *RUN) == config
+
+
+def test_nor_a_folder_that_can_be_written(as_nobody):
+    config = config_given(*as_nobody, *OUR_RUN)
+    config.parent.chmod(0o555)
+    assert config_given(*as_nobody, *OUR_RUN) == config
+
+
+def test_a_config_that_others_can_write_is_replaced():
+    config_given(*RUN).chmod(0o666)
+    assert config_given(*RUN).stat().st_mode & 0o777 == 0o644
 
 
 def test_a_forbidden_cipher_stays_forbidden(site):

@@ -3,7 +3,9 @@
 import json
 import os
 import platform
+import re
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -79,7 +81,8 @@ def test_kernels_are_those_that_openssl_lists():
         ("module-not-loadable", GOOD + "module = /dev/null", "/dev/null"),
         ("not-activated", GOOD.replace("activate=1", ""), "`activate = 1` in [ours]"),
         ("not-offered", GOOD + "algorithms = sha", "`algorithms`"),
-        ("not-preferred", GOOD.replace("alg_section = algorithms", ""), "?provider=tranche"),
+        ("config-rejected", GOOD + "algorithms = default", "write `default,`"),
+        ("not-preferred", GOOD.replace("alg_section = algorithms", ""), "?tranche.preferred=yes"),
         ("no-default-provider", GOOD.replace("default = stock", ""), "`default`"),
         ("no-random", GOOD.replace("?provider", "provider"), "question mark"),
     ],
@@ -100,10 +103,11 @@ def test_a_config_that_includes_itself():
 
 
 def test_a_missing_include_gets_a_warning():
-    assert not run(TRANCHE, "status", OPENSSL_CONF=write("test.cnf", GOOD)).stderr
+    assert "skips" not in run(TRANCHE, "status", OPENSSL_CONF=write("test.cnf", GOOD)).stderr
     config = write("test.cnf", f".include policy.cnf{GOOD}")
     for words in ("status", "config", "run true"):
         assert run(TRANCHE, *words.split(), OPENSSL_CONF=config).stderr.count("policy.cnf") == 1
+    assert report(OPENSSL_CONF=config)["warnings"][0]["id"] == "include-skipped"
 
 
 def test_a_kernel_that_fails_its_self_test():
@@ -156,6 +160,46 @@ def test_stocks_tables(mask, modes, verdict):
     assert {each["name"][-3:] for each in found["algorithms"] if each["tables"]} == {*modes.split()}
     assert found["random"]["tables"] == ("CTR" in modes)
     assert verdict in run(TRANCHE, "status", OPENSSL_ia32cap=mask, status=1).stdout
+
+
+S390X = "OPENSSL_s390xcap=stfle:0x0:0x0:kimd:0xf000000000000000:{}:klmd:0x0:0x0:km:{}:0x0"
+
+
+@pytest.mark.parametrize(
+    ("settings", "ctr_tables", "gcm_tables"),
+    [
+        ("", True, True),
+        ("OPENSSL_riscvcap=", True, True),
+        ("OPENSSL_riscvcap=ZBA_ZBB env:rv64gc_ZKND_ZKNE_ZBC", True, True),
+        ("OPENSSL_riscvcap=ZBKB_ZBKC_ZKND_ZKNE", False, True),
+        ("OPENSSL_riscvcap=RV64GC_ZBC_ZKND_ZKNE vlen:0", False, False),
+        ("OPENSSL_riscvcap=V_ZVKB_ZVKG_ZVKNED", False, False),
+        ("OPENSSL_ppccap=0x3", True, True),
+        ("OPENSSL_ppccap=0x2f", False, False),
+        (S390X.format("0x0", "0xf000000000000000"), True, True),
+        (S390X.format("0x4000000000000000", "0xf070383800002828"), False, False),
+    ],
+)
+def test_stock_is_constant_time_only_on_openssls_own_word(settings, ctr_tables, gcm_tables):
+    """An OpenSSL with no code for a CPU's instructions reports no settings at all."""
+    other = {
+        "LD_PRELOAD": BUILD / "tests/cli/other_cpu.so",
+        "CPU_SETTINGS": settings,
+        "ASAN_OPTIONS": "verify_asan_link_order=0:detect_leaks=0",
+    }
+    found = status_of("", **other)
+    assert (found["AES-128-CTR"]["tables"], found["stock_uses_tables"]) == (ctr_tables, gcm_tables)
+    assert ("does not say" in run(TRANCHE, "status", status=1, **other).stdout) == (not settings)
+
+
+@pytest.mark.parametrize(
+    "bad", [b"\xff", b"\xe2\x82", b"\xc0\xaf", b"\xed\xa0\x80", b"\xf5\x80\x80\x80"]
+)
+def test_json_is_always_utf8(bad):
+    config = write(os.fsdecode("é€😀".encode() + bad + b".cnf"), GOOD)
+    env = os.environ | {"OPENSSL_CONF": str(config)}
+    output = subprocess.run([TRANCHE, "status", "--json"], env=env, capture_output=True).stdout
+    assert re.search("/é€😀\ufffd+.cnf$", json.loads(output.decode())["config"])
 
 
 def test_json_quotes_any_path():

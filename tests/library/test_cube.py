@@ -176,6 +176,37 @@ def test_a_bad_line_is_named_with_its_cause(line: str, cause: str) -> None:
 
 
 @pytest.mark.parametrize(
+    ("source", "complaint"),
+    [
+        ("cat /dev/zero", ":1: found a NUL byte"),
+        ("tr '\\0' ' ' </dev/zero", ":1: a line has at most 65536 bytes"),
+        ("yes '0 1 x1'", ":1000001: a table has at most 1000000 rows"),
+        ("yes ''", ":10000001: a table has at most 10000000 lines"),
+    ],
+)
+@pytest.mark.parametrize("subcommand", ["verify", "recover"])
+def test_endless_input_is_refused(subcommand: str, source: str, complaint: str) -> None:
+    # The input does end, so that a command with no limits fails here and spares the machine.
+    pipeline = f'{source} | head -c 20000000 | "$0" {subcommand} - --time 1'
+    result = subprocess.run(
+        ["sh", "-c", pipeline, COMMAND], capture_output=True, encoding="utf-8", check=False
+    )
+    assert result.returncode == 2
+    assert complaint in result.stderr
+
+
+def test_a_nul_byte_is_refused_before_its_line_ends() -> None:
+    with subprocess.Popen([COMMAND, "verify", "-"], stdin=subprocess.PIPE, bufsize=0) as command:
+        assert command.stdin
+        command.stdin.write(bytes(10))
+        assert command.wait(timeout=30) == 2
+
+
+def test_the_longest_line_is_read() -> None:
+    assert run("verify", "-", "--keys", "1", table=f"{ROW} #".ljust(65536)).returncode == 0
+
+
+@pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("", "Usage:"),
