@@ -3,7 +3,7 @@
 
 #include "extend.h"
 
-int show_status(bool json);
+int show_status(bool json, bool all);
 int show_process(long pid, bool json);
 int print_config(const struct provider_options *options);
 

@@ -81,6 +81,11 @@ static struct problem why_not_served(const struct survey *survey, const struct s
         "Add `" PREFERENCE "` to `default_properties`, as `tranche config` does."};
 }
 
+static bool is_aes_gcm(const struct cipher_row *row)
+{
+    return row && row->primitive->family == FAMILY_AES && row->mode == MODE_GCM;
+}
+
 struct problem diagnose(const struct survey *survey)
 {
     if (survey->host.error)
@@ -106,7 +111,7 @@ struct problem diagnose(const struct survey *survey)
 
     for (size_t i = 0; i < survey->count; i++) {
         const struct service *service = &survey->services[i];
-        if (strstr(service->algorithm, "GCM") && !service->kernel)
+        if (is_aes_gcm(service->cipher) && !service->kernel)
             return why_not_served(survey, service);
     }
 

@@ -9,7 +9,7 @@
 enum { BAD_USAGE = 2, RUN_FAILED = 125 };
 
 static const char help[] =
-    "usage: tranche status [--json] [--pid N]\n"
+    "usage: tranche status [--all] [--json] [--pid N]\n"
     "       tranche config [OPTION...]\n"
     "       tranche run [OPTION...] -- COMMAND [ARGUMENT...]\n"
     "\n"
@@ -19,6 +19,7 @@ static const char help[] =
     "  run     Check that Tranche will be used, and run a program with that config.\n"
     "\n"
     "Options of status:\n"
+    "  --all              List every algorithm, rather than group them by cipher.\n"
     "  --json             Print JSON, for monitoring.\n"
     "  --pid N            Say whether a running process has loaded Tranche.\n"
     "\n"
@@ -36,7 +37,7 @@ static const char help[] =
 
 struct arguments {
     struct provider_options provider;
-    bool json;
+    bool json, all;
     long pid;
 };
 
@@ -71,10 +72,15 @@ static const char *add_to(const char *list, const char *names)
 static struct arguments parse_options(int argc, char **argv, const char *allowed)
 {
     static const struct option options[] = {
-        {"help", no_argument, NULL, 'h'},          {"version", no_argument, NULL, 'V'},
-        {"json", no_argument, NULL, 'j'},          {"pid", required_argument, NULL, 'p'},
-        {"disable", required_argument, NULL, 'd'}, {"algorithms", required_argument, NULL, 'a'},
-        {"module", required_argument, NULL, 'm'},  {0},
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},
+        {"json", no_argument, NULL, 'j'},
+        {"pid", required_argument, NULL, 'p'},
+        {"disable", required_argument, NULL, 'd'},
+        {"algorithms", required_argument, NULL, 'a'},
+        {"module", required_argument, NULL, 'm'},
+        {"all", no_argument, NULL, 'A'},
+        {0},
     };
     struct arguments arguments = {0};
     for (;;) {
@@ -91,6 +97,8 @@ static struct arguments parse_options(int argc, char **argv, const char *allowed
 
         if (letter == 'j')
             arguments.json = true;
+        else if (letter == 'A')
+            arguments.all = true;
         else if (letter == 'p')
             arguments.pid = parse_pid(optarg);
         else if (letter == 'd')
@@ -120,11 +128,11 @@ int main(int argc, char **argv)
     bool status = strcmp(subcommand, "status") == 0;
     if (!status && strcmp(subcommand, "config") != 0)
         bad_usage(format("no subcommand \"%s\"", subcommand));
-    struct arguments arguments = parse_options(argc, argv, status ? "jp" : "dam");
+    struct arguments arguments = parse_options(argc, argv, status ? "Ajp" : "dam");
     if (optind < argc)
         bad_usage(format("%s takes no argument \"%s\"", subcommand, argv[optind]));
     if (!status)
         finish(print_config(&arguments.provider));
     finish(arguments.pid ? show_process(arguments.pid, arguments.json)
-                         : show_status(arguments.json));
+                         : show_status(arguments.json, arguments.all));
 }

@@ -15,7 +15,8 @@ command_code = declare_dependency(
     'stock.c',
     'survey.c',
     'text.c',
-    dependencies: [kernels, libcrypto],
+    dependencies: [catalogue, kernels, libcrypto],
+    link_with: provider_library, # For the names of the kernels' families.
   ),
   dependencies: [libcrypto, cc.find_library('dl')],
 )

@@ -14,40 +14,10 @@
 #include <openssl/engine.h>
 #endif
 
-#include "base/bytes.h"
+#include "base/words.h"
+#include "rules/host.h"
 #include "stock.h"
 #include "text.h"
-
-static const struct algorithm {
-    const char *name;
-    const char *family; /* Its key in the build info. */
-    size_t digest_of;   /* A length that this digest takes, or 0 for a cipher. */
-} algorithms[] = {
-    {"AES-128-GCM", "gcm", 0},
-    {"AES-192-GCM", "gcm", 0},
-    {"AES-256-GCM", "gcm", 0},
-    {"AES-128-CTR", "aes", 0},
-    {"AES-192-CTR", "aes", 0},
-    {"AES-256-CTR", "aes", 0},
-    {"AES-128-CBC", "aes", 0},
-    {"AES-192-CBC", "aes", 0},
-    {"AES-256-CBC", "aes", 0},
-    {"AES-128-ECB", "aes", 0},
-    {"AES-192-ECB", "aes", 0},
-    {"AES-256-ECB", "aes", 0},
-    {"SHA1", "sha1", 32},
-    {"SHA224", "sha256", 32},
-    {"SHA256", "sha256", 32},
-    {"TRIVIUM", "trivium", 0},
-    {"AREION256-DM", "shorthash", 32},
-    {"AREION512-DM", "shorthash", 64},
-    {"AREION-MD", "shorthash", 32},
-    {"SIMPIRA256-DM", "shorthash", 32},
-    {"7AREION-20SHA256", "shorthash", 32},
-    {"10SIMPIRA-30SHA256", "shorthash", 32},
-};
-
-_Static_assert(COUNT_OF(algorithms) <= COUNT_OF(((struct survey *)0)->services), "too many");
 
 const char *picks_value(const char *picks, const char *key)
 {
@@ -63,11 +33,22 @@ const char *picks_value(const char *picks, const char *key)
     return values;
 }
 
-static const char *kernel_of(const char *picks, const char *family)
+static const char *pick_of(const char *picks, enum family family)
 {
-    const char *kernel = picks_value(picks, family);
-    if (kernel && strcmp(kernel, "separate") == 0)
-        return format("%s + %s", picks_value(picks, "aes"), picks_value(picks, "ghash"));
+    return picks_value(picks, kernel_families[family]->name);
+}
+
+static const char *kernel_of(const char *picks, const struct service *service)
+{
+    if (!service->primitive)
+        return NULL;
+    const char *kernel = pick_of(picks, service->primitive->family);
+    enum cipher_mode mode = service->cipher ? service->cipher->mode : MODE_COUNT;
+    const char *fused = pick_of(picks, FAMILY_GCM);
+    if (mode == MODE_GCM && service->primitive->has_fused_gcm && !same(fused, "separate"))
+        return fused;
+    if (kernel && (mode == MODE_GCM || mode == MODE_GCM_SIV))
+        return format("%s + %s", kernel, pick_of(picks, FAMILY_GHASH));
     return kernel;
 }
 
@@ -96,68 +77,103 @@ static int note_provider(OSSL_PROVIDER *provider, void *context)
 }
 
 /* An engine that is the default for an algorithm comes before every provider. */
-static bool note_engine(struct survey *survey, struct service *service, const struct algorithm *alg)
+static bool note_engine(struct survey *survey, struct service *service, bool is_cipher)
 {
 #ifndef OPENSSL_NO_ENGINE
-    int nid = alg->digest_of ? OBJ_sn2nid(alg->name) : NID_undef;
-    if (!alg->digest_of && EVP_get_cipherbyname(alg->name))
-        nid = EVP_CIPHER_get_nid(EVP_get_cipherbyname(alg->name));
-    ENGINE *engine = alg->digest_of ? ENGINE_get_digest_engine(nid) : ENGINE_get_cipher_engine(nid);
+    const EVP_CIPHER *cipher = EVP_get_cipherbyname(service->algorithm);
+    const EVP_MD *md = EVP_get_digestbyname(service->algorithm);
+    ENGINE *engine = is_cipher ? ENGINE_get_cipher_engine(cipher ? EVP_CIPHER_get_nid(cipher) : 0)
+                               : ENGINE_get_digest_engine(md ? EVP_MD_get_type(md) : 0);
     if (!engine)
         return false;
     service->by_engine = true;
     service->server = format("engine %s", ENGINE_get_id(engine));
     if (strcmp(ENGINE_get_id(engine), "tranche") == 0) {
-        service->kernel = kernel_of(ENGINE_get_name(engine), alg->family);
+        service->kernel = kernel_of(ENGINE_get_name(engine), service);
         survey->picks = survey->picks ? survey->picks : ENGINE_get_name(engine);
     }
     ENGINE_finish(engine);
     return true;
 #else
-    (void)survey, (void)service, (void)alg;
+    (void)survey, (void)service, (void)is_cipher;
     return false;
 #endif
 }
 
-/* Fetches the algorithm and runs it once. Returns its provider, or NULL. */
-static const OSSL_PROVIDER *try_out(const struct algorithm *alg, const char *query, bool *works)
+/* These two fetch the algorithm and run it once. They return its provider, or NULL. */
+static const OSSL_PROVIDER *try_cipher(struct service *service, const char *query)
 {
-    uint8_t in[64] = {0}, out[128];
-    const OSSL_PROVIDER *provider;
-    if (alg->digest_of) {
-        EVP_MD *md = EVP_MD_fetch(NULL, alg->name, query);
-        provider = md ? EVP_MD_get0_provider(md) : NULL;
-        *works = md && EVP_Digest(in, alg->digest_of, out, NULL, md, NULL);
-        EVP_MD_free(md);
-    } else {
-        EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, alg->name, query);
-        EVP_CIPHER_CTX *ctx = EVP_CIPHER_CTX_new();
-        int len;
-        provider = cipher ? EVP_CIPHER_get0_provider(cipher) : NULL;
-        *works = cipher && ctx && EVP_EncryptInit_ex(ctx, cipher, NULL, in, in) &&
-                 EVP_EncryptUpdate(ctx, out, &len, in, sizeof in);
-        EVP_CIPHER_CTX_free(ctx);
-        EVP_CIPHER_free(cipher);
-    }
+    /* XTS refuses a key whose halves are equal. */
+    uint8_t in[64] = {1}, out[128];
+    EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, service->algorithm, query);
+    EVP_CIPHER_CTX *ctx = EVP_CIPHER_CTX_new();
+    int len;
+    const OSSL_PROVIDER *provider = cipher ? EVP_CIPHER_get0_provider(cipher) : NULL;
+    if (cipher && !(ctx && EVP_EncryptInit_ex(ctx, cipher, NULL, in, in) &&
+                    EVP_EncryptUpdate(ctx, out, &len, in, sizeof in)))
+        service->error = openssl_reason();
+    EVP_CIPHER_CTX_free(ctx);
+    EVP_CIPHER_free(cipher);
     return provider;
 }
 
-static struct service look_up(struct survey *survey, const struct algorithm *alg, const char *query)
+static const OSSL_PROVIDER *try_digest(struct service *service, const char *query)
 {
-    struct service service = {.algorithm = alg->name};
-    bool works;
-    ERR_clear_error();
-    const OSSL_PROVIDER *provider = try_out(alg, query, &works);
-    if (provider && !works)
-        service.error = openssl_reason();
-    if (note_engine(survey, &service, alg) || !provider)
-        return service;
+    /* Some of the short hashes take one length only. */
+    size_t len = same(service->algorithm, digest_catalogue[DIGEST_AREION512_DM].names) ? 64 : 32;
+    uint8_t in[64] = {0}, out[EVP_MAX_MD_SIZE];
+    EVP_MD *md = EVP_MD_fetch(NULL, service->algorithm, query);
+    const OSSL_PROVIDER *provider = md ? EVP_MD_get0_provider(md) : NULL;
+    if (md && !EVP_Digest(in, len, out, NULL, md, NULL))
+        service->error = openssl_reason();
+    EVP_MD_free(md);
+    return provider;
+}
 
+static void note_server(struct service *service, const OSSL_PROVIDER *provider)
+{
     const char *picks = picks_of(provider);
-    service.server = picks ? "tranche" : OSSL_PROVIDER_get0_name(provider);
-    service.kernel = kernel_of(picks, alg->family);
-    service.tables = strcmp(service.server, "default") == 0 && stock_uses_tables(alg->name);
+    service->server = picks ? "tranche" : OSSL_PROVIDER_get0_name(provider);
+    service->kernel = kernel_of(picks, service);
+    service->tables = same(service->server, "default") && service->cipher &&
+                      stock_has_tables(service->cipher, stock_features());
+}
+
+static struct service look_up_cipher(struct survey *survey, const char *name, const char *query)
+{
+    struct service service = {.algorithm = name, .cipher = cipher_named(name)};
+    service.primitive = service.cipher ? service.cipher->primitive : NULL;
+    EVP_CIPHER *stock = EVP_CIPHER_fetch(NULL, name, "provider=default");
+    service.in_stock = stock != NULL;
+    EVP_CIPHER_free(stock);
+
+    ERR_clear_error();
+    const OSSL_PROVIDER *provider = try_cipher(&service, query);
+    if (!note_engine(survey, &service, true) && provider)
+        note_server(&service, provider);
     return service;
+}
+
+static struct service look_up_digest(struct survey *survey, const char *name, const char *query)
+{
+    struct service service = {.algorithm = name};
+    for (size_t i = 0; i < DIGEST_COUNT; i++)
+        if (word_is_among((struct word){name, strlen(name)}, digest_catalogue[i].names))
+            service.primitive = digest_catalogue[i].primitive;
+
+    ERR_clear_error();
+    const OSSL_PROVIDER *provider = try_digest(&service, query);
+    if (!note_engine(survey, &service, false) && provider)
+        note_server(&service, provider);
+    return service;
+}
+
+/* The name in reports: the usual one, except that SHA2-256 is known as SHA256. */
+static const char *report_name(const char *names)
+{
+    char name[NAME_BYTES];
+    first_name(name, names);
+    return strncmp(name, "SHA2-", 5) == 0 ? format("SHA%s", name + 5) : format("%s", name);
 }
 
 static const char *random_setting(const struct host_config *host, const char *key)
@@ -178,18 +194,18 @@ static struct service look_up_random(struct survey *survey)
     const struct host_config *host = &survey->host;
     const char *cipher = random_setting(host, "cipher");
     const char *query = random_setting(host, "properties");
-    struct algorithm core = {random_setting(host, "digest"), "sha256", 32};
-    if (strcmp(generator, "CTR-DRBG") == 0)
-        core = (struct algorithm){cipher ? cipher : "AES-256-CTR", "aes", 0};
-    if (!core.name)
+    const char *digest = random_setting(host, "digest");
+    bool on_cipher = same(generator, "CTR-DRBG");
+    if (!on_cipher && !digest)
         return (struct service){.algorithm = generator, .server = "default"};
-    if (strcasecmp(core.name, "SHA1") == 0)
-        core.family = "sha1";
 
     /* Later versions fetch from the generator's own provider, whatever the default query. */
-    bool stays_home = OPENSSL_version_major() > 3 || OPENSSL_version_minor() >= 5;
-    struct service service = look_up(survey, &core, stays_home ? "provider=default" : query);
-    service.algorithm = format("%s on %s", generator, core.name);
+    if (stock_release() >= OPENSSL_RELEASE(3, 5))
+        query = "provider=default";
+    struct service service = on_cipher
+                                 ? look_up_cipher(survey, cipher ? cipher : "AES-256-CTR", query)
+                                 : look_up_digest(survey, digest, query);
+    service.algorithm = format("%s on %s", generator, service.algorithm);
     return service;
 }
 
@@ -219,7 +235,11 @@ void take_survey(struct survey *survey, struct host_config host)
         survey->rejection = openssl_reason();
 
     OSSL_PROVIDER_do_all(NULL, note_provider, survey);
-    for (size_t i = 0; i < COUNT_OF(algorithms); i++)
-        survey->services[survey->count++] = look_up(survey, &algorithms[i], NULL);
+    for (size_t i = 0; i < cipher_count; i++)
+        survey->services[survey->count++] =
+            look_up_cipher(survey, report_name(cipher_catalogue[i].names), NULL);
+    for (size_t i = 0; i < DIGEST_COUNT; i++)
+        survey->services[survey->count++] =
+            look_up_digest(survey, report_name(digest_catalogue[i].names), NULL);
     survey->random = look_up_random(survey);
 }

@@ -3,15 +3,19 @@
 
 #include <stddef.h>
 
+#include "catalogue.h"
 #include "host_config.h"
 
 struct service {
     const char *algorithm;
-    const char *server; /* "tranche", "default", "engine ID" and so on, or NULL. */
-    const char *kernel; /* NULL unless the server is Tranche's provider or engine. */
-    const char *error;  /* Why a trial operation failed, or NULL. */
+    const struct primitive *primitive;
+    const struct cipher_row *cipher; /* NULL for a digest. */
+    const char *server;              /* "tranche", "default", "engine ID" and so on, or NULL. */
+    const char *kernel;              /* NULL unless the server is Tranche's provider or engine. */
+    const char *error;               /* Why a trial operation failed, or NULL. */
     bool by_engine;
-    bool tables; /* It is left to OpenSSL's own code, which indexes tables by secrets. */
+    bool in_stock; /* The default provider has it. */
+    bool tables;   /* It is left to OpenSSL's own code, which indexes tables by secrets. */
 };
 
 struct survey {
@@ -19,7 +23,7 @@ struct survey {
     const char *rejection; /* Why OpenSSL stopped partway through the config, or NULL. */
     const char *module;    /* The file that the provider was loaded from, or NULL. */
     const char *picks;     /* Its build info, or the engine's. NULL if neither is loaded. */
-    struct service services[24];
+    struct service services[MAX_CIPHERS + DIGEST_COUNT];
     size_t count;
     struct service random; /* `algorithm` names the generator and what it runs on. */
 };

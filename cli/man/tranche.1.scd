@@ -6,7 +6,7 @@ tranche - run programs on the Tranche provider for OpenSSL, and check that they 
 
 # SYNOPSIS
 
-*tranche status* [*--json*] [*--pid* _N_]
+*tranche status* [*--all*] [*--json*] [*--pid* _N_]
 
 *tranche config* [_OPTION_...]
 
@@ -19,9 +19,10 @@ OpenSSL says nothing when a provider is missing or is never picked; this command
 does. It never edits a system file.
 
 *status*
-	Loads OpenSSL's config as any program would. Shows who serves each algorithm
-	and the random generator, with which kernel, and where OpenSSL's own code
-	would index tables by secrets. If Tranche does not serve AES-GCM, or a kernel
+	Loads OpenSSL's config as any program would. Says how many of OpenSSL's
+	ciphers index tables by secrets on this CPU, and how many do with Tranche.
+	Shows who serves each cipher, each digest and the random generator, and with
+	which kernel. If Tranche does not serve AES-GCM, or a kernel
 	failed its self-test, it names the cause and the fix. It does the same if a
 	generated config has lost the host's policy, and warns of a config under which
 	some programs would not get Tranche.
@@ -37,6 +38,9 @@ does. It never edits a system file.
 	is setuid or setgid or has file capabilities, or whose interpreter is.
 
 # OPTIONS
+
+*--all*
+	Give each algorithm a row of its own. Otherwise they are grouped by cipher.
 
 *--json*
 	Print the status as one JSON object. Its member _ok_ matches the exit status.

@@ -157,9 +157,44 @@ def test_stocks_tables(mask, modes, verdict):
     ):
         pytest.skip("needs AES-NI and PCLMULQDQ")
     found = status_of("", OPENSSL_ia32cap=mask)
-    assert {each["name"][-3:] for each in found["algorithms"] if each["tables"]} == {*modes.split()}
+    usual = ["GCM", "CTR", "CBC", "ECB"]
+    assert [mode for mode in usual if found[f"AES-192-{mode}"]["tables"]] == modes.split()
     assert found["random"]["tables"] == ("CTR" in modes)
     assert verdict in run(TRANCHE, "status", OPENSSL_ia32cap=mask, status=1).stdout
+
+
+@pytest.mark.parametrize("launcher", [(), (TRANCHE, "run", "--")], ids=["stock", "tranche"])
+def test_the_text_opens_with_a_verdict_and_fits_a_screen(launcher):
+    found = report(*launcher)
+    counts = found["table_ciphers"]
+    lines = run(*launcher, TRANCHE, "status", status=None).stdout.splitlines()
+    assert f" {counts['on_stock']} of OpenSSL's ciphers " in lines[0]
+    assert f", {counts['with_tranche']} " in lines[1]
+    assert counts["now"] == sum(each["tables"] for each in found["algorithms"])
+    assert counts["with_tranche"] <= counts["now"] <= counts["on_stock"]
+    assert (counts["now"] < counts["on_stock"]) == bool(launcher)
+    assert len(lines) <= 25
+
+    served = [each["name"] for each in found["algorithms"] if each["served_by"]]
+    groups = lines[lines.index("", 4) + 2 : lines.index("", 8) - 1]
+    servers = re.findall(r" (\d+) (?:tranche|default)", "".join(groups))
+    assert sum(map(int, servers)) == len(served)
+    rows = run(*launcher, TRANCHE, "status", "--all", status=None).stdout.splitlines()
+    assert [row.split()[0] for row in rows[9 : 9 + len(served)]] == served
+
+
+def test_every_algorithm_of_the_provider_is_reported():
+    found = status_of(GOOD)
+    command = [OPENSSL, "list", "-cipher-algorithms", "-digest-algorithms"]
+    listed = run(*command, OPENSSL_CONF="test.cnf").stdout.count("@ tranche")
+    assert sum(each["served_by"] == "tranche" for each in found["algorithms"]) == listed
+
+
+def test_the_verdict_counts_what_a_narrow_list_leaves():
+    config = write("test.cnf", GOOD + "algorithms = gcm")
+    masks = {"OPENSSL_ia32cap": STOCK_SSE2, "OPENSSL_armcap": 0}
+    left = report(OPENSSL_CONF=config, **masks)["table_ciphers"]["now"]
+    assert f"leaves {left}." in run(TRANCHE, "status", OPENSSL_CONF=config, **masks).stdout
 
 
 S390X = "OPENSSL_s390xcap=stfle:0x0:0x0:kimd:0xf000000000000000:{}:klmd:0x0:0x0:km:{}:0x0"
