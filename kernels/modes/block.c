@@ -18,7 +18,6 @@ void block_mode_set_key(struct block_mode *mode, const uint8_t *key, size_t key_
                         bool encrypting)
 {
     mode->encrypting = encrypting;
-    wipe(mode->key_state, mode->cipher->key_state_bytes);
     wipe(mode->held, sizeof mode->held);
     mode->cipher->set_key(mode->key_state, key, key_len, encrypting ? FORWARD : INVERSE);
 }

@@ -11,8 +11,7 @@ enum {
 
 struct ctr {
     const struct block_ops *cipher;
-    _Alignas(
-        CTR_BLOCK_BYTES) uint8_t counter[CTR_BLOCK_BYTES]; /* The next that the kernel will use. */
+    _Alignas(block) uint8_t counter[CTR_BLOCK_BYTES]; /* The next that the kernel will use. */
     uint32_t spare_start, spare_end;    /* Keystream made and not yet used, within `storage`. */
     uint32_t spare_room, spare_written; /* The second is the most that this key has made. */
     uint32_t spare_offset;
@@ -94,10 +93,20 @@ void ctr_set_key(struct ctr *ctr, const uint8_t *key, size_t key_len)
     ctr->cipher->set_key(ctr->storage, key, key_len, FORWARD);
 }
 
+/*
+ * GCM's counter may come from H, and a random generator's is secret too. Inline, it could stay in
+ * a register that the next call saves on the stack.
+ */
+OUT_OF_LINE void advance(struct ctr *ctr, size_t blocks)
+{
+    block_store(ctr->counter, counter_plus(ctr, (int64_t)blocks));
+    clear_registers();
+}
+
 INLINE void run_blocks(struct ctr *ctr, const uint8_t *in, uint8_t *out, size_t blocks)
 {
     block_ctr32(ctr->cipher, ctr->storage, ctr->counter, in, out, blocks);
-    block_store(ctr->counter, counter_plus(ctr, (int64_t)blocks));
+    advance(ctr, blocks);
 }
 
 /* Kernels count in 32 bits, so a run stops where that word carries into the next. */

@@ -37,7 +37,7 @@ refusal cipher_new(struct cipher **made, const struct cipher_row *row,
     struct cipher *cipher = *made = allocate(head.bytes, &head.padding);
     if (!cipher)
         return &reason_no_memory;
-    memset(cipher, 0, rules->own_bytes);
+    memset(cipher, 0, head.bytes);
     *cipher = head;
     rules->setup(cipher);
     return NULL;

@@ -32,8 +32,7 @@ struct cipher_rules {
 
     /* Only the head is there yet. Returns 0 if a helper that it needs has no kernel. */
     size_t (*inner_bytes)(const struct cipher *head);
-    /* The mode's own struct has been zeroed, and the memory of the mode below has not. */
-    void (*setup)(struct cipher *cipher);
+    void (*setup)(struct cipher *cipher); /* All but the head is zeros. */
 
     /* key has key_len bytes. key and iv may each be NULL. */
     refusal (*init)(struct cipher *cipher, bool encrypting, const uint8_t *key, const uint8_t *iv,

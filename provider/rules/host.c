@@ -33,6 +33,7 @@ refusal pick_now(struct host *host, enum family family)
     struct scratch *scratch = aligned_alloc(CACHE_LINE, sizeof *scratch);
     if (!scratch)
         return &reason_no_memory;
+    memset(scratch->state, 0, sizeof scratch->state);
     struct kernel_pick pick = kernel_pick(kernel_families[family], host->features, scratch);
     free(scratch);
     atomic_store(&host->picks[family].failed, pick.failed);
