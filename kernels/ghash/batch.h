@@ -12,7 +12,8 @@
  *     + (p_01 x + p_23 x^3) (1 + x^2)  +  (p_02 x^2 + p_13 x^3) (1 + x)  +  p_0123 x^3.
  *
  * The sums of combs in these four terms are themselves combs, at just those offsets, of the
- * operand's four mixes: its products with 1, 1 + x, 1 + x^2 and (1 + x)(1 + x^2).
+ * operand's four mixes: its products with 1, 1 + x, 1 + x^2 and (1 + x)(1 + x^2). Each mix is the
+ * one before times 1 + x, so only one of them is kept at a time.
  *
  * A power's nibble, where it goes separately, counts to 2 at most in combs of every second bit. The
  * product of those is (p_0 + p_1 x) (1 + x) + p_01 x, which joins the last two terms.
@@ -34,12 +35,12 @@ static const struct pass {
     bool of_nibble;
 } passes[] = {
     {0, 0, 0, false}, {0, 1, 0, false}, {0, 2, 0, false}, {0, 3, 0, false}, /* p_0 to p_3 */
-    {1, 1, 1, false}, {1, 3, 1, false},                                     /* p_01, p_23 */
-    {2, 2, 2, false}, {2, 3, 2, false},                                     /* p_02, p_13 */
-    {3, 3, 3, false},                                                       /* p_0123 */
 #ifdef VEC_HAS_MULTIPLY64
     {0, 0, 2, true},  {0, 1, 2, true},  {1, 1, 3, true},
 #endif
+    {1, 1, 1, false}, {1, 3, 1, false}, /* p_01, p_23 */
+    {2, 2, 2, false}, {2, 3, 2, false}, /* p_02, p_13 */
+    {3, 3, 3, false},                   /* p_0123 */
 };
 
 INLINE vec row_comb(const struct pass *pass)
@@ -53,32 +54,45 @@ INLINE vec power_comb(const struct pass *pass)
                                        : EVERY_FOURTH_BIT & ~(uint64_t)NIBBLE);
 }
 
-struct mixed_row {
-    vec words[MIXES][3];
+/* Passes take rows and powers two at a time. */
+struct pair {
+    vec words[2][3];
 };
 
-INLINE void mix_row(struct mixed_row *mixed, struct row x)
+INLINE bool starts_next_mix(const struct pass *pass)
 {
-    struct row y = {x.low ^ x.low << 1, x.high ^ x.high << 1};
-    cut_row(mixed->words[0], x);
-    cut_row(mixed->words[1], y);
-    cut_row(mixed->words[2], (struct row){x.low ^ x.low << 2, x.high ^ x.high << 2});
-    cut_row(mixed->words[3], (struct row){y.low ^ y.low << 2, y.high ^ y.high << 2});
+    return pass > passes && pass->mix != pass[-1].mix;
 }
 
-/* A word is multiplied whole, or in three pieces. Sums of its products take up to three vecs. */
+INLINE void next_mix(struct pair *pair)
+{
+    UNROLL
+    for (size_t row = 0; row < 2; row++) {
+        vec *words = pair->words[row];
+        cut_row(words, (struct row){words[0] ^ words[0] << 1, words[1] ^ words[1] << 1});
+    }
+}
+
+/*
+ * An operand is what a pass needs of two powers. A word is multiplied whole, or in three pieces,
+ * and the sums of its products take up to three vecs.
+ */
 #ifdef VEC_HAS_MULTIPLY64
 
-enum { STORED_VECS = 1 };
+struct operand {
+    vec words[2][3];
+};
 
-INLINE void store_word(vec stored[STORED_VECS], vec word)
+INLINE void store_words(struct operand *powers, size_t i, vec first, vec second)
 {
-    stored[0] = word;
+    powers->words[0][i] = first;
+    powers->words[1][i] = second;
 }
 
-INLINE void add_word_product(vec sums[3], vec word, const vec power[STORED_VECS])
+INLINE void add_word_product(vec sums[3], vec word, const struct operand *powers, size_t row,
+                             size_t i)
 {
-    struct row sum = add_product((struct row){sums[0], sums[1]}, power[0], word);
+    struct row sum = add_product((struct row){sums[0], sums[1]}, powers->words[row][i], word);
     sums[0] = sum.low;
     sums[1] = sum.high;
 }
@@ -90,22 +104,28 @@ INLINE struct row word_product(const vec sums[3])
 
 #else
 
-enum { STORED_VECS = 2 };
+/* A word is two of its own pieces. The third is half of a word that the two powers share. */
+struct operand {
+    vec thirds[3], words[2][3];
+};
 
-/* The word itself holds two of its pieces. */
-INLINE void store_word(vec stored[STORED_VECS], vec word)
+INLINE void store_words(struct operand *powers, size_t i, vec first, vec second)
 {
-    stored[0] = word;
-    stored[1] = word ^ vec_high_halves(word);
+    powers->words[0][i] = first;
+    powers->words[1][i] = second;
+    powers->thirds[i] = (first ^ first << 32) >> 32 | (second ^ second >> 32) << 32;
 }
 
-INLINE void add_word_product(vec sums[3], vec word, const vec power[STORED_VECS])
+INLINE void add_word_product(vec sums[3], vec word, const struct operand *powers, size_t row,
+                             size_t i)
 {
     vec pieces[3];
     cut_word(pieces, word);
     UNROLL
-    for (size_t i = 0; i < 3; i++)
-        sums[i] = vec_accumulate(sums[i], vec_multiply_by_half(pieces[i], &power[i / 2], i % 2));
+    for (size_t half = 0; half < 2; half++)
+        sums[half] = vec_accumulate(
+            sums[half], vec_multiply_by_half(pieces[half], &powers->words[row][i], half));
+    sums[2] = vec_accumulate(sums[2], vec_multiply_by_half(pieces[2], &powers->thirds[i], row));
 }
 
 INLINE struct row word_product(const vec sums[3])
@@ -115,30 +135,31 @@ INLINE struct row word_product(const vec sums[3])
 
 #endif
 
-/* What a pass needs of one power. A table has `batch` of these for each pass in turn. */
-struct operand {
-    vec words[3][STORED_VECS];
-};
-
-INLINE void tabulate(struct operand *entry, size_t batch, struct row power)
+/* A table has `pairs` operands for each pass in turn. This makes one of each. */
+INLINE void tabulate(struct operand *entry, size_t pairs, struct row first, struct row second)
 {
-    struct mixed_row mixed;
-    mix_row(&mixed, power);
+    struct pair mixed;
+    cut_row(mixed.words[0], first);
+    cut_row(mixed.words[1], second);
     for (const struct pass *pass = passes; pass < passes + COUNT_OF(passes);
-         pass++, entry += batch) {
+         pass++, entry += pairs) {
+        if (starts_next_mix(pass))
+            next_mix(&mixed);
         UNROLL
         for (size_t i = 0; i < 3; i++)
-            store_word(entry->words[i],
-                       mixed.words[pass->mix][i] >> pass->offset & power_comb(pass));
+            store_words(entry, i, mixed.words[0][i] >> pass->offset & power_comb(pass),
+                        mixed.words[1][i] >> pass->offset & power_comb(pass));
     }
 }
 
-INLINE void add_row_product(vec sums[3][3], const vec words[3], vec mask,
-                            const struct operand *power)
+INLINE void add_pair_product(vec sums[3][3], const struct pair *rows, vec mask,
+                             const struct operand *powers)
 {
     UNROLL
-    for (size_t i = 0; i < 3; i++)
-        add_word_product(sums[i], vec_barrier(words[i] & mask), power->words[i]);
+    for (size_t n = 0; n < 2 * 3; n++) {
+        size_t row = n / 3, i = n % 3;
+        add_word_product(sums[i], vec_barrier(rows->words[row][i] & mask), powers, row, i);
+    }
 }
 
 /* sum += product * (1 + x^shift) */
@@ -152,28 +173,27 @@ INLINE void add_mixed(vec sum[4], const vec product[4], int shift)
     }
 }
 
-/* Pairs halve the loop's share of a scalar CPU. */
-enum { ROWS_A_STEP = VEC_BYTES == 8 ? 2 : 1 };
-
-/* The sum of row i times the table's power i, for i below count rounded up to a step. */
-INLINE struct row multiply_batch(const struct mixed_row *rows, size_t count,
-                                 const struct operand *table, size_t batch)
+/* The sum of row i times the table's power i, for the first `count` pairs. Spoils the rows. */
+INLINE struct row multiply_batch(struct pair *rows, size_t count, const struct operand *table,
+                                 size_t pairs)
 {
     vec terms[MIXES][4];
     UNROLL
     for (size_t i = 0; i < MIXES * 4; i++)
         terms[i / 4][i % 4] = (vec){0};
 
-    for (const struct pass *pass = passes; pass < passes + COUNT_OF(passes);
-         pass++, table += batch) {
+    for (size_t n = 0; n < COUNT_OF(passes); n++, table += pairs) {
+        const struct pass *pass = &passes[n];
+        if (starts_next_mix(pass))
+            for (size_t i = 0; i < count; i++)
+                next_mix(&rows[i]);
+
         vec mask = row_comb(pass), sums[3][3] = {0}, product[4];
-        const struct mixed_row *row = rows;
-        const struct operand *power = table;
-        do {
-            UNROLL
-            for (size_t i = 0; i < ROWS_A_STEP; i++)
-                add_row_product(sums, row++->words[pass->mix], mask, power++);
-        } while (power < table + count);
+        const struct pair *pair = rows;
+        const struct operand *powers = table;
+        do
+            add_pair_product(sums, pair++, mask, powers++);
+        while (powers < table + count);
 
         struct row words[3] = {word_product(sums[0]), word_product(sums[1]), word_product(sums[2])};
         join_words(product, words);

@@ -4,11 +4,13 @@
  * A message is cut into rows of LANES blocks. Horner's rule in the stride, h^LANES, folds the rows
  * into one, a batch at a time. That row, or a short message, then goes a block at a time.
  */
+#include "base/secret_memory.h"
 #include "ghash/batch.h"
 #include "ghash/ghash.h"
 #include "ghash/serial.h"
 
-enum { MAX_BATCH = 16 }; /* In rows. It takes up to 17 KiB of stack. */
+/* In rows. It is what the stack has room for: their tables take up to 5.5 KiB. */
+enum { MAX_BATCH = 16 / LANES };
 
 /*
  * Where batches overtake single blocks, and where a key's calls have been long enough in all to
@@ -71,23 +73,25 @@ INLINE struct row first_row(const uint8_t hash[16], const uint8_t *data, size_t 
 WORKER stack_mark fold_rows(uint8_t out[ROW_BYTES], const struct key *key, const uint8_t hash[16],
                             const uint8_t *data, size_t blocks, size_t batch)
 {
-    struct operand table[COUNT_OF(passes) * batch];
-    for (size_t i = 0; i < batch; i++)
-        tabulate(table + i, batch, row_broadcast(key->powers[i]));
+    const size_t pairs = batch / 2;
+    struct operand table[COUNT_OF(passes) * pairs + 1]; /* A multiply may read into the last. */
+    for (size_t i = 0; i < pairs; i++)
+        tabulate(table + i, pairs, row_broadcast(key->powers[2 * i]),
+                 row_broadcast(key->powers[2 * i + 1]));
 
     size_t rows = (blocks - 1) / LANES, first_blocks = blocks - rows * LANES;
     struct row sum = first_row(hash, data, first_blocks);
-    struct mixed_row mixes[batch];
+    struct pair mixed[pairs];
     data += first_blocks * GHASH_BLOCK_BYTES;
     while (rows > 0) {
         size_t count = min_size(rows, batch);
         const uint8_t *last = data + (count - 1) * ROW_BYTES;
-        for (size_t i = 1; i < count; i++)
-            mix_row(&mixes[i - 1], row_load(last - i * ROW_BYTES));
-        mix_row(&mixes[count - 1], sum);
-        if (count % ROWS_A_STEP)
-            mix_row(&mixes[count], (struct row){0});
-        sum = row_xor(multiply_batch(mixes, count, table, batch), row_load(last));
+        for (size_t i = 0; i + 1 < count; i++)
+            cut_row(mixed[i / 2].words[i % 2], row_load(last - (i + 1) * ROW_BYTES));
+        cut_row(mixed[(count - 1) / 2].words[(count - 1) % 2], sum);
+        if (count % 2)
+            cut_row(mixed[count / 2].words[1], (struct row){0});
+        sum = row_xor(multiply_batch(mixed, (count + 1) / 2, table, pairs), row_load(last));
         data += count * ROW_BYTES;
         rows -= count;
     }
@@ -116,6 +120,7 @@ static void set_key(void *state, const uint8_t h[16])
 {
     struct key *key = state;
     key->power_count = key->blocks_seen = 0;
+    wipe_small(key->powers, sizeof key->powers);
     uint64_t high = load_be64(h), low = load_be64(h + 8);
     uint64_t overflow = value_barrier(0 - (high >> 63));
     store_be64(key->h, high << 1 ^ low >> 63 ^ (overflow & 0xc200000000000000));

@@ -5,6 +5,7 @@
  * vecs, each lane times its own power of h. The shortest go a block at a time. Only h's tables fit
  * in the key's state, so each call makes the others that it needs.
  */
+#include "base/secret_memory.h"
 #include "ghash/ghash.h"
 #include "ghash/stripes.h"
 
@@ -94,14 +95,16 @@ INLINE size_t take_head(vec *head, size_t vecs, const uint8_t hash[16], const ui
     return len;
 }
 
-WORKER stack_mark absorb_batches(const struct key *key, uint8_t hash[16], const uint8_t *data,
-                                 size_t blocks)
+/* The tables of a batch's powers. With one lane to a vec the last is h, which has its own. */
+enum { NEW_VECS = VEC_BLOCKS == 1 ? BATCH_VECS - 1 : BATCH_VECS };
+typedef vec batch_tables[NEW_VECS][ELEMENT_TABLES];
+
+WORKER stack_mark run_batches(const struct key *key, batch_tables made, uint8_t hash[16],
+                              const uint8_t *data, size_t blocks)
 {
     vec head[BATCH_VECS];
     size_t at = take_head(head, BATCH_VECS, hash, data, blocks);
 
-    enum { NEW_VECS = VEC_BLOCKS == 1 ? BATCH_VECS - 1 : BATCH_VECS }; /* The last may be h. */
-    vec made[NEW_VECS][ELEMENT_TABLES];
     const void *tables[BATCH_VECS] = {[BATCH_VECS - 1] = key->h_tables};
     stack_mark mark;
     for (size_t i = 0; i < NEW_VECS; i++)
@@ -126,16 +129,31 @@ WORKER stack_mark absorb_batches(const struct key *key, uint8_t hash[16], const 
     return mark;
 }
 
+WORKER stack_mark absorb_batches(const struct key *key, uint8_t hash[16], const uint8_t *data,
+                                 size_t blocks)
+{
+    batch_tables made;
+    return run_batches(key, made, hash, data, blocks);
+}
+
 WORKER stack_mark absorb_stripes(const struct key *key, uint8_t hash[16], const uint8_t *data,
                                  size_t blocks)
 {
-    vec sum[STRIPE_VECS];
-    size_t at = take_head(sum, STRIPE_VECS, hash, data, blocks);
-    stack_mark mark = fold_stripes(sum, vec_from_block(key->stripe_power), data + at,
-                                   blocks * GHASH_BLOCK_BYTES - at);
+    /* The stack has no room for both stages' tables at once. */
+    union {
+        struct folding folding;
+        struct {
+            vec sum[STRIPE_VECS];
+            batch_tables made;
+        };
+    } work;
+    stack_mark mark = tabulate_points(&work.folding, vec_from_block(key->stripe_power));
+    size_t at = take_head(work.sum, STRIPE_VECS, hash, data, blocks);
+    mark = stack_mark_deeper(
+        mark, fold_stripes(&work.folding, data + at, blocks * GHASH_BLOCK_BYTES - at));
     block_store(hash, (block){0});
-    return stack_mark_deeper(
-        mark, absorb_batches(key, hash, (const uint8_t *)sum, STRIPE_VECS * VEC_BLOCKS));
+    return stack_mark_deeper(mark, run_batches(key, work.made, hash, (const uint8_t *)work.sum,
+                                               STRIPE_VECS * VEC_BLOCKS));
 }
 
 static void absorb(void *state, uint8_t hash[16], const uint8_t *data, size_t blocks)
@@ -155,6 +173,8 @@ static void absorb(void *state, uint8_t hash[16], const uint8_t *data, size_t bl
 WORKER stack_mark start_key(struct key *key, const uint8_t h[16])
 {
     key->blocks_seen = 0;
+    wipe_small(key->powers, sizeof key->powers);
+    key->stripe_power = (block){0};
     block_store(power_of_h(key, 1), block_load(h));
     return tabulate(key->h_tables, GHASH_BLOCK_BYTES, load_element(h));
 }

@@ -20,6 +20,22 @@ enum { STRIPE_VECS = 16, STRIPE_BYTES = STRIPE_VECS * VEC_BYTES, POINTS = 9, DIA
 /* Tables that all lanes share. */
 typedef block byte_map[2];
 
+/*
+ * A point has a byte from each quarter. It is quickest to split bytes into nibbles before they are
+ * spread, but then a point is eight vecs, and the widest have no room for that on the stack.
+ */
+enum { SPLITS_FIRST = VEC_BYTES < 64, POINT_VECS = SPLITS_FIRST ? 8 : 4 };
+
+/* The first four vecs of each point are overwritten with its product. */
+struct folding {
+    union {
+        vec points[POINTS * POINT_VECS];
+        vec sum[STRIPE_VECS];                      /* Before and after, as blocks. */
+        byte_map diagonals[2 * GHASH_BLOCK_BYTES]; /* While the maps are made. */
+    };
+    byte_map maps[POINTS][POINTS];
+};
+
 INLINE void spread_vector(vec points[POINTS], const vec x[4])
 {
     const vec halves[3][2] = {{x[0], x[1]}, {x[2], x[3]}, {x[0] ^ x[2], x[1] ^ x[3]}};
@@ -31,22 +47,22 @@ INLINE void spread_vector(vec points[POINTS], const vec x[4])
     }
 }
 
-/* The diagonals lie `step` apart, from the bottom left corner to the top right. */
-INLINE void spread_matrix(byte_map points[POINTS], byte_map *diagonals, size_t step)
+/* The diagonals run from the bottom left corner to the top right. The points lie `step` apart. */
+INLINE void spread_matrix(byte_map *points, size_t step, byte_map diagonals[DIAGONALS])
 {
     for (size_t nibble = 0; nibble < 2; nibble++) {
         block d[DIAGONALS];
         UNROLL
         for (size_t i = 0; i < DIAGONALS; i++)
-            d[i] = diagonals[i * step][nibble];
+            d[i] = diagonals[i][nibble];
         const block halves[3][3] = {{d[0] ^ d[2], d[1] ^ d[3], d[2] ^ d[4]},
                                     {d[4] ^ d[2], d[5] ^ d[3], d[6] ^ d[4]},
                                     {d[2], d[3], d[4]}};
         UNROLL
         for (size_t i = 0; i < 3; i++) {
-            points[3 * i][nibble] = halves[i][0] ^ halves[i][1];
-            points[3 * i + 1][nibble] = halves[i][2] ^ halves[i][1];
-            points[3 * i + 2][nibble] = halves[i][1];
+            points[3 * i * step][nibble] = halves[i][0] ^ halves[i][1];
+            points[(3 * i + 1) * step][nibble] = halves[i][2] ^ halves[i][1];
+            points[(3 * i + 2) * step][nibble] = halves[i][1];
         }
     }
 }
@@ -66,22 +82,30 @@ INLINE void gather(vec x[4], const vec *points, size_t step)
     }
 }
 
-INLINE stack_mark tabulate_points(byte_map maps[POINTS][POINTS], vec element)
+/* Prepares to multiply by the element. */
+WORKER stack_mark tabulate_points(struct folding *f, vec element)
 {
-    byte_map diagonals[2 * GHASH_BLOCK_BYTES], spread[DIAGONALS * POINTS];
     vec digits = digits_of(element);
-    tabulate_first_lane(diagonals, digits);
-    stack_mark mark = tabulate_first_lane(diagonals + GHASH_BLOCK_BYTES, next_digits(digits));
+    tabulate_first_lane(f->diagonals, digits);
+    stack_mark mark = tabulate_first_lane(f->diagonals + GHASH_BLOCK_BYTES, next_digits(digits));
     for (size_t i = 0; i < DIAGONALS; i++)
-        spread_matrix(&spread[i * POINTS], &diagonals[4 * i], 1);
+        spread_matrix((byte_map *)f->maps + i, POINTS, &f->diagonals[4 * i]);
     for (size_t point = 0; point < POINTS; point++)
-        spread_matrix(maps[point], &spread[point], POINTS);
+        spread_matrix(f->maps[point], 1, f->maps[point]);
     return mark;
 }
+
+/* The widest vecs have the registers to transpose a stripe in, if these loops are unrolled. */
+#if VEC_BYTES == 64
+#define EACH_QUARTER UNROLL
+#else
+#define EACH_QUARTER
+#endif
 
 /* Half of a transposition: a zip_four() of each quarters[i] completes it. */
 INLINE void sort_by_quarter(vec quarters[4][4], const uint8_t *stripe)
 {
+    EACH_QUARTER
     for (size_t j = 0; j < 4; j++) {
         vec x[4];
         UNROLL
@@ -102,92 +126,101 @@ INLINE void slice_quarter(vec x[4], const vec quarter[4])
     zip_four(x);
 }
 
-/* The nibbles at one point, by quarter. */
-struct operand {
-    vec low[4], high[4];
-};
-
-/* Adds a stripe to the last product, and spreads the sum within each quarter. */
-INLINE void add_stripe(struct operand operands[POINTS], const vec products[POINTS * 4],
-                       const uint8_t *stripe)
+INLINE void spread_to_points(vec *points, const vec x[4])
 {
-    vec quarters[4][4];
-    sort_by_quarter(quarters, stripe);
-    for (size_t quarter = 0; quarter < 4; quarter++) {
-        vec data[4], product[4], low[4], high[4], points[POINTS];
-        slice_quarter(data, quarters[quarter]);
-        gather(product, products + quarter, 4);
-        UNROLL
-        for (size_t i = 0; i < 4; i++) {
-            low[i] = low_nibbles(data[i] ^ product[i]);
-            high[i] = high_nibbles(data[i] ^ product[i]);
-        }
-        spread_vector(points, low);
-        UNROLL
-        for (size_t i = 0; i < POINTS; i++)
-            operands[i].low[quarter] = points[i];
-        spread_vector(points, high);
-        UNROLL
-        for (size_t i = 0; i < POINTS; i++)
-            operands[i].high[quarter] = points[i];
+    vec spread[POINTS];
+    spread_vector(spread, x);
+    UNROLL
+    for (size_t i = 0; i < POINTS; i++)
+        points[i * POINT_VECS] = spread[i];
+}
+
+INLINE void split_quartet(vec low[4], vec high[4], const vec x[4])
+{
+    UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        low[i] = low_nibbles(x[i]);
+        high[i] = high_nibbles(x[i]);
     }
 }
 
-INLINE void multiply_points(vec products[POINTS * 4], const struct operand operands[POINTS],
-                            byte_map maps[POINTS][POINTS])
+/* Adds a stripe to the last product, and spreads the sum within each quarter. */
+INLINE void add_stripe(vec *points, vec quarters[4][4])
 {
-    for (size_t point = 0; point < POINTS; point++) {
-        vec low[POINTS], high[POINTS], mapped[POINTS];
-        spread_vector(low, operands[point].low);
-        spread_vector(high, operands[point].high);
+    EACH_QUARTER
+    for (size_t quarter = 0; quarter < 4; quarter++) {
+        vec sum[4], product[4], low[4], high[4];
+        slice_quarter(sum, quarters[quarter]);
+        gather(product, points + quarter, POINT_VECS);
+        UNROLL
+        for (size_t i = 0; i < 4; i++)
+            sum[i] ^= product[i];
+        if (SPLITS_FIRST) {
+            split_quartet(low, high, sum);
+            spread_to_points(points + quarter, low);
+            spread_to_points(points + 4 + quarter, high);
+        } else {
+            spread_to_points(points + quarter, sum);
+        }
+    }
+}
+
+INLINE void multiply_points(vec *points, byte_map maps[POINTS][POINTS])
+{
+    for (size_t n = 0; n < POINTS; n++) {
+        vec *point = points + n * POINT_VECS, nibbles[8], low[POINTS], high[POINTS], mapped[POINTS];
+        if (!SPLITS_FIRST)
+            split_quartet(nibbles, nibbles + 4, point);
+        spread_vector(low, SPLITS_FIRST ? point : nibbles);
+        spread_vector(high, (SPLITS_FIRST ? point : nibbles) + 4);
         UNROLL
         for (size_t i = 0; i < POINTS; i++)
-            mapped[i] = add_mapped((vec){0}, maps[point], GHASH_BLOCK_BYTES, i, low[i], high[i]);
-        gather(products + 4 * point, mapped, 1);
+            mapped[i] = add_mapped((vec){0}, maps[n], GHASH_BLOCK_BYTES, i, low[i], high[i]);
+        gather(point, mapped, 1);
     }
     /* From digits back to an element. Point 4 counts only toward a quarter's first byte. */
     vec last_quarter[4];
-    gather(last_quarter, products + 3, 4);
-    products[4 * 4] ^= byte_overflow(last_quarter[3]);
+    gather(last_quarter, points + 3, POINT_VECS);
+    points[4 * POINT_VECS] ^= byte_overflow(last_quarter[3]);
 }
 
-/* out = the last product, as blocks again, plus a stripe. */
-INLINE void add_last_stripe(vec out[STRIPE_VECS], const vec products[POINTS * 4],
-                            const uint8_t *stripe)
+/* sum = the last product, as blocks again, plus a stripe. */
+INLINE void add_last_stripe(struct folding *f, vec quarters[4][4], const uint8_t *stripe)
 {
-    vec x[4], quarters[4][4];
+    vec x[4];
     for (size_t quarter = 0; quarter < 4; quarter++) {
-        gather(x, products + quarter, 4);
+        gather(x, f->points + quarter, POINT_VECS);
         UNROLL
         for (size_t i = 0; i < 4; i++)
-            out[4 * i + quarter] = x[i];
+            f->sum[4 * i + quarter] = x[i];
     }
-    sort_by_quarter(quarters, (const uint8_t *)out);
+    sort_by_quarter(quarters, (const uint8_t *)f->sum);
+    EACH_QUARTER
     for (size_t j = 0; j < 4; j++) {
         slice_quarter(x, quarters[j]);
         UNROLL
         for (size_t i = 0; i < 4; i++)
-            out[4 * i + j] = x[i] ^ vec_load(stripe + (4 * i + j) * VEC_BYTES);
+            f->sum[4 * i + j] = x[i] ^ vec_load(stripe + (4 * i + j) * VEC_BYTES);
     }
 }
 
 /* For each of one or more stripes, and block by block: sum = sum * element + stripe. */
-WORKER stack_mark fold_stripes(vec sum[STRIPE_VECS], vec element, const uint8_t *data, size_t len)
+WORKER stack_mark fold_stripes(struct folding *f, const uint8_t *data, size_t len)
 {
-    byte_map maps[POINTS][POINTS];
-    stack_mark mark = tabulate_points(maps, element);
-
-    struct operand operands[POINTS];
-    vec products[POINTS * 4];
-    UNROLL
-    for (size_t i = 0; i < COUNT_OF(products); i++)
-        products[i] = (vec){0};
-    const uint8_t *stripe = (const uint8_t *)sum;
+    vec quarters[4][4];
+    const uint8_t *stripe = (const uint8_t *)f->sum;
     for (size_t at = 0; at < len; at += STRIPE_BYTES) {
-        add_stripe(operands, products, stripe);
-        multiply_points(products, operands, maps);
+        sort_by_quarter(quarters, stripe);
+        if (at == 0) { /* There is no product yet. */
+            UNROLL
+            for (size_t i = 0; i < POINTS * 4; i++)
+                f->points[i / 4 * POINT_VECS + i % 4] = (vec){0};
+        }
+        memory_barrier(f); /* Or the products are all loaded early, and spilled. */
+        add_stripe(f->points, quarters);
+        multiply_points(f->points, f->maps);
         stripe = data + at;
     }
-    add_last_stripe(sum, products, stripe);
-    return mark;
+    add_last_stripe(f, quarters, stripe);
+    return stack_mark_here();
 }
