@@ -4,9 +4,11 @@
 All arithmetic is in AES's field. Its subfield of 16 elements gives the nibbles their meaning.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import xor
+
+Table = int | Sequence["Table"]
 
 INFINITY = 0x80  # A byte shuffle looks this up as 0, whatever nibble is added to it.
 
@@ -29,6 +31,17 @@ def divide(a: int, b: int) -> int:
 
 def linear_part_of_sbox(x: int) -> int:
     return reduce(xor, ((x << i | x >> (8 - i)) & 0xFF for i in range(5)))
+
+
+def shape(table: Table) -> str:
+    return "" if isinstance(table, int) else f"[{len(table)}]{shape(table[0])}"
+
+
+def initializer(table: Table) -> str:
+    if isinstance(table, int):
+        return f"{table:#04x}"
+    ending = "}" if isinstance(table[0], int) else ",}"
+    return "{" + ", ".join(map(initializer, table)) + ending
 
 
 def main() -> None:
@@ -55,25 +68,41 @@ def main() -> None:
     def of_halves(f: Callable[[int], int]) -> list[list[int]]:
         return [[f(n << shift) for n in range(16)] for shift in (0, 4)]
 
-    def of_sbox(f: Callable[[int], int]) -> list[list[int]]:
-        return [[f(linear_part_of_sbox(divide(c, x))) for x in subfield] for c in (first, second)]
+    def of_inverse(f: Callable[[int], int]) -> list[list[int]]:
+        return [[f(divide(c, x)) for x in subfield] for c in (first, second)]
 
-    tables = {
-        "one_over": [quotients(1)],
-        "a_over": [quotients(a)],
+    def of_sbox(f: Callable[[int], int]) -> list[list[int]]:
+        return of_inverse(lambda x: f(linear_part_of_sbox(x)))
+
+    to_inverse = [linear_part_of_sbox(x) for x in from_tower].index
+
+    def unmixing(
+        tabulate: Callable[[Callable[[int], int]], Table], plain: Callable[[int], int]
+    ) -> Table:
+        def times(factor: int) -> Table:
+            return tabulate(lambda x: to_inverse(multiply(plain(x), factor)))
+
+        return [times(factor) for factor in (14, 11, 13, 9)]
+
+    tables: dict[str, Table] = {
+        "one_over": quotients(1),
+        "a_over": quotients(a),
         "to_tower": of_halves(to_tower),
         "from_tower": of_halves(from_tower.__getitem__),
         "plain_sbox": of_sbox(lambda s: s),
         "tower_sbox": of_sbox(to_tower),
         "tower_sbox_doubled": of_sbox(lambda s: to_tower(multiply(s, 2))),
+        "to_inverse": of_halves(to_inverse),
+        "plain_inverted": of_inverse(lambda x: x),
+        "unmix_inverted": unmixing(of_inverse, lambda x: x),
+        "unmix_tower": unmixing(of_halves, from_tower.__getitem__),
     }
     print("/* Made by tools/aes/generate. shuffle.h says what these mean. */\n#pragma once\n")
     print("#include <stdint.h>\n")
-    print(f"enum {{ TOWER_SBOX_CONSTANT = {to_tower(0x63):#04x} }};")
-    for name, rows in tables.items():
-        lists = ["{" + ", ".join(f"{x:#04x}" for x in row) + "}" for row in rows]
-        shape, value = ("", lists[0]) if len(rows) == 1 else ("[2]", "{" + ", ".join(lists) + ",}")
-        print(f"\nstatic const uint8_t {name}{shape}[16] = {value};")
+    print(f"enum {{ TOWER_SBOX_CONSTANT = {to_tower(0x63):#04x},")
+    print(f"INVERSE_SBOX_CONSTANT = {to_inverse(0x63):#04x} }};")
+    for name, table in tables.items():
+        print(f"\nstatic const uint8_t {name}{shape(table)} = {initializer(table)};")
 
 
 if __name__ == "__main__":

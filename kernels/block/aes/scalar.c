@@ -1,147 +1,221 @@
 /*
- * One or two blocks at a time in 64-bit words. Only the S-box is bitsliced, so the round keys are
- * used as they are, and a short message under a new key does not wait for them to be sliced.
+ * One or two blocks at a time in 64-bit words.
+ *
+ * A block is two squares (vec/square.h), of its low and of its high nibbles. Only the S-box is
+ * bitsliced, so the rest of a round works on two words and not on eight. The rounds are fixsliced:
+ * see sliced_round.h.
  */
 #define VEC_BYTES 8
 
 #include "block/aes/scalar.h"
+#include "base/secret_memory.h"
 #include "block/aes/sliced_round.h"
 #include "block/chain.h"
 #include "block/counter.h"
 
 #define EVERY_BYTE UINT64_C(0x0101010101010101)
-#define EVERY_COLUMN UINT64_C(0x0000000100000001)
+#define EVERY_CELL UINT64_C(0x1111111111111111)
 
-/* Two columns in each, little-endian. */
-struct halves {
-    uint64_t low, high;
+struct nibbles {
+    square low, high;
 };
 
+/* a | b << shift, where the two share no bits. As a sum, it is one instruction on most CPUs. */
+INLINE uint64_t join(uint64_t a, uint64_t b, unsigned shift)
+{
+    return gate(a + (gate(b) << shift));
+}
+
 /*
- * The S-box, without SBOX_CONSTANT, where each word holds 2, 4 or 8 slices, interleaved. A slice is
- * a word shifted down: its own bits count, and those between them are noise.
+ * The S-box or its inverse, without SBOX_CONSTANT, where each word holds 2, 4 or 8 slices,
+ * interleaved. A slice is a word shifted down: its own bits count, and those between them are
+ * noise.
  */
-INLINE void substitute(uint64_t *words, unsigned slices)
+INLINE void substitute(uint64_t *words, unsigned slices, bool inverse)
 {
     vec x[8];
     UNROLL
     for (unsigned i = 0; i < 8; i++)
         x[i] = words[i / slices] >> i % slices;
-    sbox(x);
+    if (inverse)
+        inverse_sbox(x);
+    else
+        sbox(x);
     UNROLL
     for (unsigned i = 0; i < 8; i++)
-        x[i] = (x[i] & UINT64_MAX / ((1u << slices) - 1)) << i % slices;
-    vec twos[] = {gate(x[0] | x[1]), gate(x[2] | x[3]), gate(x[4] | x[5]), gate(x[6] | x[7])};
-    vec fours[] = {gate(twos[0] | twos[1]), gate(twos[2] | twos[3])};
+        x[i] &= UINT64_MAX / ((1u << slices) - 1);
+    vec twos[] = {join(x[0], x[1], 1), join(x[2], x[3], 1), join(x[4], x[5], 1),
+                  join(x[6], x[7], 1)};
+    vec fours[] = {join(twos[0], twos[1], 2), join(twos[2], twos[3], 2)};
     if (slices == 2)
         words[0] = twos[0], words[1] = twos[1], words[2] = twos[2], words[3] = twos[3];
     else if (slices == 4)
         words[0] = fours[0], words[1] = fours[1];
     else
-        words[0] = fours[0] | fours[1];
+        words[0] = join(fours[0], fours[1], 4);
 }
 
 INLINE uint32_t sub_word(uint64_t word)
 {
-    substitute(&word, 8);
+    substitute(&word, 8, false);
     return (uint32_t)(word ^ SBOX_CONSTANT * EVERY_BYTE);
 }
 
-/* One word takes all the low nibbles, and the other the high ones. Its own inverse. */
-INLINE struct halves exchange_nibbles(struct halves x)
+INLINE void sub_bytes(struct nibbles *x, bool inverse)
 {
-    swap_bits(&x.low, &x.high, 4);
-    return x;
-}
-
-INLINE void sub_bytes(struct halves *x)
-{
-    struct halves nibbles = exchange_nibbles(*x);
-    uint64_t words[] = {nibbles.low, nibbles.high};
-    substitute(words, 4);
-    *x = exchange_nibbles((struct halves){words[0], words[1]});
+    uint64_t words[] = {x->low, x->high};
+    substitute(words, 4, inverse);
+    *x = (struct nibbles){words[0], words[1]};
 }
 
 /* Two blocks share one pass through the circuit. */
-INLINE void sub_bytes_of_both(struct halves x[2])
+INLINE void sub_bytes_of_both(struct nibbles x[2], bool inverse)
 {
-    struct halves a = exchange_nibbles(x[0]), b = exchange_nibbles(x[1]);
-    uint64_t words[] = {a.low, b.low, a.high, b.high};
+    uint64_t words[] = {x[0].low, x[1].low, x[0].high, x[1].high};
     swap_bits(&words[0], &words[1], 2);
     swap_bits(&words[2], &words[3], 2);
-    substitute(words, 2);
+    substitute(words, 2, inverse);
     swap_bits(&words[0], &words[1], 2);
     swap_bits(&words[2], &words[3], 2);
-    x[0] = exchange_nibbles((struct halves){words[0], words[2]});
-    x[1] = exchange_nibbles((struct halves){words[1], words[3]});
+    x[0] = (struct nibbles){words[0], words[2]};
+    x[1] = (struct nibbles){words[1], words[3]};
 }
 
-/* Rows 2 and 3 move by two columns, then rows 1 and 3 by one. */
-INLINE struct halves shift_rows(struct halves x)
+INLINE struct nibbles add(struct nibbles a, struct nibbles b)
 {
-    uint64_t odd_rows = 0xff00ff00 * EVERY_COLUMN;
-    uint64_t difference = (x.low ^ x.high) & 0xffff0000 * EVERY_COLUMN;
-    uint64_t low = x.low ^ difference, high = x.high ^ difference;
-    return (struct halves){vec_select(odd_rows, low >> 32 | high << 32, low),
-                           vec_select(odd_rows, high >> 32 | low << 32, high)};
+    return (struct nibbles){gate(a.low ^ b.low), gate(a.high ^ b.high)};
 }
 
-INLINE uint64_t rotate_columns(uint64_t x, unsigned rows)
+INLINE struct nibbles shift_rows(struct nibbles x, unsigned times)
 {
-    return vec_select((UINT32_MAX >> 8 * rows) * EVERY_COLUMN, x >> 8 * rows, x << (32 - 8 * rows));
+    return (struct nibbles){vec_shear_square(x.low, times), vec_shear_square(x.high, times)};
 }
 
-INLINE uint64_t mix_columns(uint64_t x)
+/* Each byte takes the one `rows` further down its column, which runs diagonally. */
+INLINE struct nibbles rotate(struct nibbles x, unsigned rows, unsigned lag)
 {
-    uint64_t below = rotate_columns(x, 1), t = x ^ below, top = t & 0x80 * EVERY_BYTE;
-    uint64_t overflow = gate(top - (top >> 7)) & 0x1b * EVERY_BYTE; /* No multiply of a secret. */
-    return (t ^ top) << 1 ^ overflow ^ below ^ rotate_columns(t, 2);
+    return (struct nibbles){vec_rotate_square(x.low, rows, rows * lag % 4),
+                            vec_rotate_square(x.high, rows, rows * lag % 4)};
 }
 
-INLINE struct halves load_halves(const uint8_t *bytes)
+/* 2x + addend, in AES's field, where 2^8 is 0x1b. */
+INLINE struct nibbles add_doubled(struct nibbles addend, struct nibbles x)
 {
-    return (struct halves){load_le64(bytes), load_le64(bytes + 8)};
+    const square carry = x.low >> 3 & EVERY_CELL, overflow = gate(x.high >> 3 & EVERY_CELL);
+    const square kept = 7 * EVERY_CELL, eleven = join(overflow, join(overflow, overflow, 2), 1);
+    return add(add(addend, (struct nibbles){(x.low & kept) << 1, join(carry, x.high & kept, 1)}),
+               (struct nibbles){eleven, overflow});
 }
 
-INLINE void store_halves(uint8_t *bytes, struct halves x)
+/* The sums are those of slices_mix_diagonals() and slices_unmix_diagonals(). */
+INLINE struct nibbles mix_at_lag(struct nibbles x, struct nibbles key, bool inverse, unsigned lag)
 {
-    block_store(bytes, block_from_le64(x.low, x.high));
-}
-
-INLINE struct halves xor_halves(struct halves x, const void *bytes, uint64_t constant)
-{
-    struct halves y = load_halves(bytes);
-    return (struct halves){x.low ^ gate(y.low ^ constant), x.high ^ gate(y.high ^ constant)};
-}
-
-/* All of a round that follows its S-box. */
-INLINE struct halves end_round(const struct aes_schedule *schedule, size_t round, struct halves x)
-{
-    x = shift_rows(x);
-    if (round < schedule->rounds)
-        x = (struct halves){mix_columns(x.low), mix_columns(x.high)};
-    return xor_halves(x, &schedule->round_keys[round], SBOX_CONSTANT * EVERY_BYTE);
-}
-
-INLINE void encrypt(const struct aes_schedule *schedule, struct halves *x, bool both)
-{
-    x[0] = xor_halves(x[0], &schedule->round_keys[0], 0);
-    if (both)
-        x[1] = xor_halves(x[1], &schedule->round_keys[0], 0);
-    for (size_t round = 1; round <= schedule->rounds; round++) {
-        if (both)
-            sub_bytes_of_both(x);
-        else
-            sub_bytes(x);
-        x[0] = end_round(schedule, round, x[0]);
-        if (both)
-            x[1] = end_round(schedule, round, x[1]);
+    if (!inverse) {
+        const struct nibbles below = rotate(x, 1, lag), t = add(x, below);
+        return add(add_doubled(add(below, key), t), rotate(t, 2, lag));
     }
+    x = add(x, key);
+    const struct nibbles t = add(x, rotate(x, 1, lag)), w = add_doubled(x, t);
+    const struct nibbles v = add_doubled(t, add_doubled((struct nibbles){0}, w));
+    return add(add(w, v), rotate(v, 2, lag));
 }
 
-__attribute__((noinline)) stack_mark lone_set_key(struct aes_schedule *schedule, const uint8_t *key,
-                                                  size_t key_len)
+INLINE struct nibbles key_of(const struct lone_keys *keys, size_t round)
 {
+    return (struct nibbles){keys->nibbles[round][0], keys->nibbles[round][1]};
+}
+
+INLINE void mix_each(struct nibbles *x, bool both, struct nibbles key, bool inverse, unsigned lag)
+{
+    x[0] = mix_at_lag(x[0], key, inverse, lag);
+    if (both)
+        x[1] = mix_at_lag(x[1], key, inverse, lag);
+}
+
+INLINE struct nibbles to_nibbles(block x)
+{
+    const block halves = block_from_le64(x[0], x[1]);
+    struct nibbles y = {halves[0], halves[1]};
+    exchange_halves_and_squares(&y.low, &y.high, true);
+    return y;
+}
+
+INLINE block from_nibbles(struct nibbles x)
+{
+    exchange_halves_and_squares(&x.low, &x.high, false);
+    return block_from_le64(x.low, x.high);
+}
+
+/* The plaintext's side of the cipher is ahead by 0 or 2 ShiftRows, which are their own inverse. */
+INLINE struct nibbles toggle_lead(const struct lone_keys *keys, struct nibbles x)
+{
+    return fixsliced_lead(keys->schedule.rounds, 0) ? shift_rows(x, 2) : x;
+}
+
+INLINE struct nibbles enter(const struct lone_keys *keys, block x, bool inverse)
+{
+    return inverse ? add(to_nibbles(x), key_of(keys, keys->schedule.rounds))
+                   : add(toggle_lead(keys, to_nibbles(x)), key_of(keys, 0));
+}
+
+INLINE block leave(const struct lone_keys *keys, struct nibbles x, bool inverse)
+{
+    return from_nibbles(inverse ? toggle_lead(keys, add(x, key_of(keys, 0)))
+                                : add(x, key_of(keys, keys->schedule.rounds)));
+}
+
+INLINE void crypt_blocks(const struct lone_keys *keys, block *blocks, bool both, bool inverse)
+{
+    const size_t rounds = keys->schedule.rounds;
+    struct nibbles x[2] = {enter(keys, blocks[0], inverse)};
+    if (both)
+        x[1] = enter(keys, blocks[1], inverse);
+    for (size_t n = 1;; n++) {
+        if (both)
+            sub_bytes_of_both(x, inverse);
+        else
+            sub_bytes(x, inverse);
+        if (n == rounds)
+            break;
+        const size_t round = inverse ? rounds - n : n;
+        const unsigned lag = -fixsliced_lead(rounds, round) % 4;
+        if (lag == 0)
+            mix_each(x, both, key_of(keys, round), inverse, 0);
+        else if (lag == 1)
+            mix_each(x, both, key_of(keys, round), inverse, 1);
+        else if (lag == 2)
+            mix_each(x, both, key_of(keys, round), inverse, 2);
+        else
+            mix_each(x, both, key_of(keys, round), inverse, 3);
+    }
+    blocks[0] = leave(keys, x[0], inverse);
+    if (both)
+        blocks[1] = leave(keys, x[1], inverse);
+}
+
+/* Every round key after the first includes SBOX_CONSTANT. */
+INLINE void convert_key(struct lone_keys *keys, size_t round)
+{
+    const uint64_t constant = round > 0 ? SBOX_CONSTANT * EVERY_BYTE : 0;
+    const unsigned lead = fixsliced_lead(keys->schedule.rounds, round);
+    struct nibbles x = to_nibbles(keys->schedule.round_keys[round] ^ constant);
+    x = lead == 0   ? x
+        : lead == 1 ? shift_rows(x, 1)
+        : lead == 2 ? shift_rows(x, 2)
+                    : shift_rows(x, 3);
+    keys->nibbles[round][0] = x.low;
+    keys->nibbles[round][1] = x.high;
+}
+
+__attribute__((noinline)) stack_mark lone_set_key(struct lone_keys *keys, const uint8_t *key,
+                                                  size_t key_len, enum direction direction)
+{
+    enum { FEWEST_KEYS = 11, OTHER_BYTES = (AES_MAX_ROUNDS + 1 - FEWEST_KEYS) * AES_BLOCK_BYTES };
+    (void)direction;
+    struct aes_schedule *schedule = &keys->schedule;
+    wipe_small(schedule->round_keys + FEWEST_KEYS, OTHER_BYTES);
+    wipe_small(keys->nibbles + FEWEST_KEYS, OTHER_BYTES);
+
     uint8_t *words = (uint8_t *)schedule->round_keys;
     uint32_t word = 0;
     for (size_t at = 0; at < key_len; at += 4) {
@@ -160,49 +234,52 @@ __attribute__((noinline)) stack_mark lone_set_key(struct aes_schedule *schedule,
             store_le32(words + at, word);
         }
     }
+    for (size_t round = 0; round <= schedule->rounds; round++)
+        convert_key(keys, round);
     return stack_mark_here();
 }
 
-INLINE struct halves input_block(const uint8_t *counter, size_t skip, const uint8_t *in, size_t n)
+INLINE void crypt_one_or_two(const struct lone_keys *keys, bool inverse, const uint8_t *counter,
+                             size_t skip, const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    block x = counter ? counter_after(counter, skip + n) : block_load(in + n * AES_BLOCK_BYTES);
-    return load_halves((const uint8_t *)&x);
+    block x[2] = {0};
+    for (size_t n = 0; n < min_size(blocks, 2); n++)
+        x[n] = counter ? counter_after(counter, skip + n) : block_load(in + n * AES_BLOCK_BYTES);
+    if (blocks == 1)
+        crypt_blocks(keys, x, false, inverse);
+    else
+        crypt_blocks(keys, x, true, inverse);
+    for (size_t n = 0, at = 0; n < blocks; n++, at += AES_BLOCK_BYTES) {
+        block_store(out + at, counter ? x[n] ^ block_load(in + at) : x[n]);
+        memory_barrier(out); /* Or this would become a call of memcpy(). */
+    }
 }
 
-INLINE void output_block(bool counting, const uint8_t *in, uint8_t *out, size_t n, struct halves x)
-{
-    store_halves(out + n * AES_BLOCK_BYTES,
-                 counting ? xor_halves(x, in + n * AES_BLOCK_BYTES, 0) : x);
-}
-
-__attribute__((noinline)) stack_mark lone_encrypt(const struct aes_schedule *schedule,
+__attribute__((noinline)) stack_mark lone_encrypt(const struct lone_keys *keys,
                                                   const uint8_t *counter, size_t skip,
                                                   const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    struct halves x[2] = {input_block(counter, skip, in, 0)};
-    if (blocks == 1) {
-        encrypt(schedule, x, false);
-        output_block(counter, in, out, 0, x[0]);
-    } else {
-        x[1] = input_block(counter, skip, in, 1);
-        encrypt(schedule, x, true);
-        output_block(counter, in, out, 0, x[0]);
-        output_block(counter, in, out, 1, x[1]);
-    }
+    crypt_one_or_two(keys, false, counter, skip, in, out, blocks);
     return stack_mark_here();
 }
 
-INLINE block encrypt_block(const void *schedule, block x)
+__attribute__((noinline)) stack_mark lone_decrypt(const struct lone_keys *keys, const uint8_t *in,
+                                                  uint8_t *out, size_t blocks)
 {
-    struct halves y = load_halves((const uint8_t *)&x);
-    encrypt(schedule, &y, false);
-    return block_from_le64(y.low, y.high);
+    crypt_one_or_two(keys, true, NULL, 0, in, out, blocks);
+    return stack_mark_here();
 }
 
-__attribute__((noinline)) stack_mark lone_chain(const struct aes_schedule *schedule,
-                                                enum chain chain, uint8_t *iv, const uint8_t *in,
-                                                uint8_t *out, size_t count)
+INLINE block encrypt_block(const void *keys, block x)
 {
-    run_chain(schedule, AES_BLOCK_BYTES, chain, iv, in, out, count);
+    crypt_blocks(keys, &x, false, false);
+    return x;
+}
+
+__attribute__((noinline)) stack_mark lone_chain(const struct lone_keys *keys, enum chain chain,
+                                                uint8_t *iv, const uint8_t *in, uint8_t *out,
+                                                size_t count)
+{
+    run_chain(keys, AES_BLOCK_BYTES, chain, iv, in, out, count);
     return stack_mark_here();
 }

@@ -7,17 +7,27 @@
 /* The sizes of call, and of what whole batches leave over, that are quicker here than sliced. */
 enum { LONE_CALL_BLOCKS = 2, LONE_TAIL_BLOCKS = 0 };
 
+/* The same keys serve both directions. */
+struct lone_keys {
+    struct aes_schedule schedule;
+    uint64_t nibbles[AES_MAX_ROUNDS + 1][2]; /* The round keys as scalar.c adds them. */
+};
+
 /* These are workers: the caller scrubs. */
-stack_mark lone_set_key(struct aes_schedule *schedule, const uint8_t *key, size_t key_len);
+stack_mark lone_set_key(struct lone_keys *keys, const uint8_t *key, size_t key_len,
+                        enum direction direction);
 
 /* One or two blocks of CTR from block `skip` of the keystream, or of ECB if there is no counter. */
-stack_mark lone_encrypt(const struct aes_schedule *schedule, const uint8_t *counter, size_t skip,
+stack_mark lone_encrypt(const struct lone_keys *keys, const uint8_t *counter, size_t skip,
                         const uint8_t *in, uint8_t *out, size_t blocks);
 
-stack_mark lone_chain(const struct aes_schedule *schedule, enum chain chain, uint8_t *iv,
+stack_mark lone_decrypt(const struct lone_keys *keys, const uint8_t *in, uint8_t *out,
+                        size_t blocks);
+
+stack_mark lone_chain(const struct lone_keys *keys, enum chain chain, uint8_t *iv,
                       const uint8_t *in, uint8_t *out, size_t count);
 
-INLINE block plain_round_key(const struct aes_schedule *schedule, size_t round)
+INLINE block plain_round_key(const struct lone_keys *keys, size_t round)
 {
-    return schedule->round_keys[round];
+    return keys->schedule.round_keys[round];
 }

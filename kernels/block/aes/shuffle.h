@@ -59,10 +59,15 @@ INLINE struct nibbles invert(vec x)
                             i ^ look_up(one_over, look_up(one_over, j) ^ a_over_k)};
 }
 
-/* ShiftRows, then each byte takes the one `rows` further down its column. It is one shuffle. */
+/* ShiftRows `shifts` times, then each byte takes the one `rows` further down its column. */
+INLINE vec shear_and_rotate(vec x, unsigned shifts, unsigned rows)
+{
+    return vec_shuffle8(x, vec_square_indices(rows, rows * shifts % 4, shifts));
+}
+
 INLINE vec shift_and_rotate(vec x, unsigned rows)
 {
-    return vec_shuffle8(x, vec_square_indices(rows, rows, 1));
+    return shear_and_rotate(x, 1, rows);
 }
 
 /* A middle round, with x, the key and the result all in the tower basis. */
@@ -81,4 +86,42 @@ INLINE vec tower_last_round(vec x, vec key)
 {
     return shift_and_rotate(look_up_both(plain_sbox, invert(x)), 0) ^
            vec_barrier(key ^ every_byte(0x63));
+}
+
+/*
+ * The inverse cipher keeps its state in the "inverse" basis: the S-box's affine map is undone, and
+ * the result is in the tower basis, ready for invert().
+ */
+INLINE vec shuffle_to_inverse(vec x)
+{
+    return look_up_both(to_inverse, split_nibbles(x));
+}
+
+/* ShiftRows `shifts` times and InvMixColumns, given tables of its multiples: 14, 11, 13 and 9. */
+INLINE vec unmix(const uint8_t multiples[4][2][16], struct nibbles x, unsigned shifts, vec addend)
+{
+    vec terms[4];
+    UNROLL
+    for (unsigned rows = 0; rows < 4; rows++)
+        terms[rows] = shear_and_rotate(look_up_both(multiples[rows], x), shifts, rows);
+    return vec_barrier(vec_barrier(vec_barrier(addend ^ terms[0]) ^ terms[1]) ^ terms[2]) ^
+           terms[3];
+}
+
+/* A key in the tower basis, made ready for inverse_round(). */
+INLINE vec unmix_key(vec key)
+{
+    return unmix(unmix_tower, split_nibbles(key), 0, every_byte(INVERSE_SBOX_CONSTANT));
+}
+
+/* A middle round of FIPS 197's equivalent inverse cipher. */
+INLINE vec inverse_round(vec x, vec key)
+{
+    return unmix(unmix_inverted, invert(x), 3, key);
+}
+
+/* The last round. Only x is in the inverse basis. */
+INLINE vec inverse_last_round(vec x, vec key)
+{
+    return shear_and_rotate(look_up_both(plain_inverted, invert(x)), 3, 0) ^ key;
 }

@@ -1,6 +1,7 @@
-/* The key schedule and the forward cipher from byte shuffles, with keys in the tower basis. */
+/* The key schedule and lone blocks from byte shuffles. */
 #pragma once
 
+#include "base/secret_memory.h"
 #include "block/aes/shuffle.h"
 #include "block/aes/vector_schedule.h"
 #include "block/chain.h"
@@ -10,6 +11,11 @@ enum { SHUFFLE_WAYS = 4 };
 
 /* The sizes of call, and of what whole batches leave over, that are quicker here than sliced. */
 enum { LONE_CALL_BLOCKS = 12 * VEC_BLOCKS, LONE_TAIL_BLOCKS = SHUFFLE_WAYS * VEC_BLOCKS };
+
+struct lone_keys {
+    struct aes_schedule schedule;           /* In the tower basis. */
+    block inverse_keys[AES_MAX_ROUNDS + 1]; /* In the order used. Zeros in a FORWARD state. */
+};
 
 INLINE vec to_key_basis(vec x)
 {
@@ -22,19 +28,40 @@ INLINE vec sub_equal_columns(vec x, vec addend)
            vec_barrier(addend ^ every_byte(TOWER_SBOX_CONSTANT));
 }
 
-WORKER stack_mark lone_set_key(struct aes_schedule *schedule, const uint8_t *key, size_t key_len)
+INLINE vec plain_key(const struct lone_keys *keys, size_t round)
 {
-    expand_key(schedule, key, key_len);
+    return shuffle_from_tower(vec_broadcast(keys->schedule.round_keys[round]));
+}
+
+INLINE block plain_round_key(const struct lone_keys *keys, size_t round)
+{
+    return vec_first_block(plain_key(keys, round));
+}
+
+INLINE void invert_keys(struct lone_keys *keys)
+{
+    const size_t rounds = keys->schedule.rounds;
+    keys->inverse_keys[0] = vec_first_block(shuffle_to_inverse(plain_key(keys, rounds)) ^
+                                            every_byte(INVERSE_SBOX_CONSTANT));
+    for (size_t round = 1; round < rounds; round++)
+        keys->inverse_keys[round] =
+            vec_first_block(unmix_key(vec_broadcast(keys->schedule.round_keys[rounds - round])));
+    keys->inverse_keys[rounds] = plain_round_key(keys, 0);
+}
+
+WORKER stack_mark lone_set_key(struct lone_keys *keys, const uint8_t *key, size_t key_len,
+                               enum direction direction)
+{
+    expand_key(&keys->schedule, key, key_len);
+    wipe_small(keys->inverse_keys, sizeof keys->inverse_keys);
+    if (direction == INVERSE)
+        invert_keys(keys);
     return stack_mark_here();
 }
 
-INLINE block plain_round_key(const struct aes_schedule *schedule, size_t round)
+INLINE void shuffle_encrypt(vec *x, size_t ways, const struct lone_keys *keys)
 {
-    return vec_first_block(shuffle_from_tower(vec_broadcast(schedule->round_keys[round])));
-}
-
-INLINE void shuffle_encrypt(vec *x, size_t ways, const struct aes_schedule *schedule)
-{
+    const struct aes_schedule *schedule = &keys->schedule;
     UNROLL
     for (size_t i = 0; i < ways; i++)
         x[i] = shuffle_to_tower(x[i]) ^ vec_broadcast(schedule->round_keys[0]);
@@ -43,10 +70,26 @@ INLINE void shuffle_encrypt(vec *x, size_t ways, const struct aes_schedule *sche
         for (size_t i = 0; i < ways; i++)
             x[i] = tower_round(x[i], vec_broadcast(schedule->round_keys[round]));
     }
-    vec last_key = shuffle_from_tower(vec_broadcast(schedule->round_keys[schedule->rounds]));
+    vec last_key = plain_key(keys, schedule->rounds);
     UNROLL
     for (size_t i = 0; i < ways; i++)
         x[i] = tower_last_round(x[i], last_key);
+}
+
+INLINE void shuffle_decrypt(vec *x, size_t ways, const struct lone_keys *keys)
+{
+    const size_t rounds = keys->schedule.rounds;
+    UNROLL
+    for (size_t i = 0; i < ways; i++)
+        x[i] = shuffle_to_inverse(x[i]) ^ vec_broadcast(keys->inverse_keys[0]);
+    for (size_t round = 1; round < rounds; round++) {
+        UNROLL
+        for (size_t i = 0; i < ways; i++)
+            x[i] = inverse_round(x[i], vec_broadcast(keys->inverse_keys[round]));
+    }
+    UNROLL
+    for (size_t i = 0; i < ways; i++)
+        x[i] = inverse_last_round(x[i], vec_broadcast(keys->inverse_keys[rounds]));
 }
 
 /* Vec i of `len` bytes, which fill more than ways - 1 of them. */
@@ -63,8 +106,8 @@ INLINE vec step_counters(vec counters, vec steps)
     return (vec)((vec32)counters + (vec32)(steps & vec_repeat(UINT32_MAX, 0)));
 }
 
-INLINE void encrypt_ways(const struct aes_schedule *schedule, bool counting, vec counters,
-                         size_t ways, const uint8_t *in, uint8_t *out, size_t len)
+INLINE void crypt_ways(const struct lone_keys *keys, bool inverse, bool counting, vec counters,
+                       size_t ways, const uint8_t *in, uint8_t *out, size_t len)
 {
     vec x[SHUFFLE_WAYS];
     if (counting) {
@@ -76,7 +119,10 @@ INLINE void encrypt_ways(const struct aes_schedule *schedule, bool counting, vec
         for (size_t i = 0; i < ways; i++)
             x[i] = load_way(in, i, ways, len);
     }
-    shuffle_encrypt(x, ways, schedule);
+    if (inverse)
+        shuffle_decrypt(x, ways, keys);
+    else
+        shuffle_encrypt(x, ways, keys);
     UNROLL
     for (size_t i = 0; i < ways; i++) {
         if (counting)
@@ -88,37 +134,50 @@ INLINE void encrypt_ways(const struct aes_schedule *schedule, bool counting, vec
     }
 }
 
-/* CTR from block `skip` of the keystream, or ECB if there is no counter. */
-WORKER stack_mark lone_encrypt(const struct aes_schedule *schedule, const uint8_t *counter,
-                               size_t skip, const uint8_t *in, uint8_t *out, size_t blocks)
+INLINE void crypt_blocks(const struct lone_keys *keys, bool inverse, const uint8_t *counter,
+                         size_t skip, const uint8_t *in, uint8_t *out, size_t blocks)
 {
     vec first = counter ? vec_reverse_bytes(vec_broadcast(block_load(counter))) : (vec){0};
     vec counters = step_counters(first, vec_lane_numbers() + skip);
     for (size_t at = 0, len; at < blocks * AES_BLOCK_BYTES; at += len) {
         len = min_size(blocks * AES_BLOCK_BYTES - at, SHUFFLE_WAYS * VEC_BYTES);
         if (len <= VEC_BYTES)
-            encrypt_ways(schedule, counter, counters, 1, in + at, out + at, len);
+            crypt_ways(keys, inverse, counter, counters, 1, in + at, out + at, len);
         else if (len <= 2 * VEC_BYTES)
-            encrypt_ways(schedule, counter, counters, 2, in + at, out + at, len);
+            crypt_ways(keys, inverse, counter, counters, 2, in + at, out + at, len);
         else if (len <= 3 * VEC_BYTES)
-            encrypt_ways(schedule, counter, counters, 3, in + at, out + at, len);
+            crypt_ways(keys, inverse, counter, counters, 3, in + at, out + at, len);
         else
-            encrypt_ways(schedule, counter, counters, SHUFFLE_WAYS, in + at, out + at, len);
+            crypt_ways(keys, inverse, counter, counters, SHUFFLE_WAYS, in + at, out + at, len);
         counters = step_counters(counters, vec_splat64(SHUFFLE_WAYS * VEC_BLOCKS));
     }
+}
+
+/* CTR from block `skip` of the keystream, or ECB if there is no counter. */
+WORKER stack_mark lone_encrypt(const struct lone_keys *keys, const uint8_t *counter, size_t skip,
+                               const uint8_t *in, uint8_t *out, size_t blocks)
+{
+    crypt_blocks(keys, false, counter, skip, in, out, blocks);
     return stack_mark_here();
 }
 
-INLINE block encrypt_block(const void *schedule, block x)
+WORKER stack_mark lone_decrypt(const struct lone_keys *keys, const uint8_t *in, uint8_t *out,
+                               size_t blocks)
+{
+    crypt_blocks(keys, true, NULL, 0, in, out, blocks);
+    return stack_mark_here();
+}
+
+INLINE block encrypt_block(const void *keys, block x)
 {
     vec y = vec_broadcast(x);
-    shuffle_encrypt(&y, 1, schedule);
+    shuffle_encrypt(&y, 1, keys);
     return vec_first_block(y);
 }
 
-WORKER stack_mark lone_chain(const struct aes_schedule *schedule, enum chain chain, uint8_t *iv,
+WORKER stack_mark lone_chain(const struct lone_keys *keys, enum chain chain, uint8_t *iv,
                              const uint8_t *in, uint8_t *out, size_t count)
 {
-    run_chain(schedule, AES_BLOCK_BYTES, chain, iv, in, out, count);
+    run_chain(keys, AES_BLOCK_BYTES, chain, iv, in, out, count);
     return stack_mark_here();
 }

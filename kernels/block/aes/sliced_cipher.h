@@ -1,10 +1,4 @@
-/*
- * The cipher and its inverse on bitsliced batches.
- *
- * ShiftRows is never done (fixslicing: Adomnicai and Peyrin, TCHES 2021). The state lags one more
- * behind with each round, and MixColumns and the round keys follow it. Four ShiftRows are none, so
- * the plaintext is given rounds % 4 of them, and the ciphertext is in place.
- */
+/* The cipher and its inverse on bitsliced batches. They are fixsliced: see sliced_round.h. */
 #pragma once
 
 #include "block/aes/sliced_round.h"
@@ -18,32 +12,42 @@ enum { USES_ROWS = false };
 enum { USES_ROWS = true };
 #endif
 
-/* The work in hand at one time. More batches would gain nothing, and take longer to wipe. */
-enum { TILE_BATCHES = 8 };
-
 /* The same keys serve both directions. */
 struct sliced_keys {
     square round_keys[AES_MAX_ROUNDS + 1][8]; /* Made on first use. */
     bool are_sliced;
-    struct aes_schedule schedule;
+    struct lone_keys lone;
 };
 
-/* How many ShiftRows the state is ahead after this round, modulo 4. */
+INLINE size_t rounds_of(const struct sliced_keys *keys)
+{
+    return keys->lone.schedule.rounds;
+}
+
 INLINE unsigned lead_after(const struct sliced_keys *keys, size_t round)
 {
-    return (unsigned)((keys->schedule.rounds & 2) - round) % 4;
+    return fixsliced_lead(rounds_of(keys), round);
 }
 
 /* Every round key after the first includes SBOX_CONSTANT. */
 INLINE block round_key(const struct sliced_keys *keys, size_t round)
 {
     uint64_t constant = round > 0 ? UINT64_C(0x0101010101010101) * SBOX_CONSTANT : 0;
-    return plain_round_key(&keys->schedule, round) ^ constant;
+    return plain_round_key(&keys->lone, round) ^ constant;
+}
+
+/* A state starts as any bytes, so there is no telling whether it holds an old key's slices. */
+INLINE void forget_slices(struct sliced_keys *keys)
+{
+    uint8_t *bytes = (uint8_t *)keys->round_keys;
+    UNROLL
+    for (size_t at = 0; at < sizeof keys->round_keys; at += VEC_BYTES)
+        vec_store(bytes + at, vec_barrier((vec){0}));
 }
 
 WORKER stack_mark slice_keys(struct sliced_keys *keys)
 {
-    for (size_t round = 0; round <= keys->schedule.rounds; round++) {
+    for (size_t round = 0; round <= rounds_of(keys); round++) {
         struct slices x = slices_shifted_constant(round_key(keys, round), lead_after(keys, round));
         UNROLL
         for (size_t i = 0; i < 8; i++)
@@ -92,7 +96,7 @@ struct round {
 INLINE struct round round_numbered(const struct sliced_keys *keys, size_t number, bool inverse,
                                    enum steps steps)
 {
-    size_t key = inverse ? keys->schedule.rounds - number : number;
+    size_t key = inverse ? rounds_of(keys) - number : number;
     return (struct round){keys->round_keys[key], -lead_after(keys, key) % 4, inverse, steps};
 }
 
@@ -158,9 +162,11 @@ INLINE stack_mark round_of_batches(struct round round, const struct slices *from
     for (size_t i = 1; i < batches; i++) {
         struct slices x = get(&from[i]);
         begin_sbox(round, &x, &kept);
+        memory_barrier(round.key); /* Or the compiler would copy it to the stack. */
         put(&to[i - 1], mix(round, before));
         before = end_sbox(round, x, &kept);
     }
+    memory_barrier(round.key);
     put(&to[batches - 1], mix(round, before));
     return stack_mark_here();
 }
@@ -183,17 +189,19 @@ INLINE stack_mark round_of_batches(struct round round, const struct slices *from
 
 #else
 
-/* The wires that cross the cut would be spilled anyway, so each half gets a loop of its own. */
+/* The wires that cross the cut would be spilled anyway, so each batch is begun a turn early. */
 INLINE stack_mark round_of_batches(struct round round, const struct slices *from, struct slices *to,
                                    size_t batches)
 {
-    union halfway kept[min_size(batches, TILE_BATCHES)];
-    for (size_t count; batches > 0; batches -= count, from += count, to += count) {
-        count = USES_ROWS ? min_size(batches, TILE_BATCHES) : batches; /* Only rows bring more. */
-        for (size_t i = 0; i < count; i++)
-            begin_sbox(round, &from[i], &kept[i]);
-        for (size_t i = 0; i < count; i++)
-            put(&to[i], mix(round, end_sbox(round, get(&from[i]), &kept[i])));
+    union halfway kept[2], *begun = kept, *ending = kept + 1;
+    for (size_t i = 0; i <= batches; i++) {
+        if (i < batches)
+            begin_sbox(round, &from[i], begun);
+        memory_barrier(kept);
+        if (i > 0)
+            put(&to[i - 1], mix(round, end_sbox(round, get(&from[i - 1]), ending)));
+        union halfway *next = ending;
+        ending = begun, begun = next;
     }
     return stack_mark_here();
 }
@@ -227,7 +235,7 @@ INLINE stack_mark run_rounds(const struct sliced_keys *keys, size_t first, size_
                              bool inverse, const struct slices *from, struct slices *to,
                              size_t batches)
 {
-    const size_t rounds = keys->schedule.rounds;
+    const size_t rounds = rounds_of(keys);
     stack_mark mark = UINTPTR_MAX; /* Every round goes as deep as the next. */
     for (size_t n = first; n <= last && n < rounds; n++, from = to)
         mark = run_round(round_numbered(keys, n, inverse, WHOLE_ROUND), from, to, batches);
@@ -246,5 +254,5 @@ WORKER stack_mark forward_rounds(const struct sliced_keys *restrict keys, size_t
 WORKER stack_mark inverse_rounds(const struct sliced_keys *restrict keys, struct slices *x,
                                  size_t batches)
 {
-    return run_rounds(keys, 1, keys->schedule.rounds, true, x, x, batches);
+    return run_rounds(keys, 1, rounds_of(keys), true, x, x, batches);
 }

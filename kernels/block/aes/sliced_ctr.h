@@ -8,10 +8,13 @@
  *
  * The counter is secret, so periods start with the call and not where the low byte is 0. The blocks
  * after that carry have the next high bytes, and a mask tells them from the rest.
+ *
+ * The stack has no room for a period's states beside the work in hand. So a long call is cut into
+ * strips, each of which is the same part of every period, and done a strip at a time.
  */
 #pragma once
 
-#include "block/aes/sliced_modes.h"
+#include "block/aes/sliced_tiles.h"
 #include "block/counter.h"
 
 enum {
@@ -60,16 +63,25 @@ INLINE vec add_bytes(struct slices *x, struct slices y)
     return carry;
 }
 
-/* Up to a period of counters after AddRoundKey, made in sliced form; and masks, if asked for. */
-INLINE void make_counters(const struct sliced_keys *keys, bool by_rows, const uint8_t *counter,
-                          struct slices *x, vec *carried, size_t units)
+/*
+ * Up to a period of counters from block `skip`, after AddRoundKey, made in sliced form. If
+ * `carried` is given, they end within the first period, and it gets their masks.
+ */
+INLINE void count_units(const struct sliced_keys *keys, bool by_rows, const uint8_t *start,
+                        size_t skip, struct slices *x, vec *carried, size_t units)
 {
     const size_t batches = by_rows ? 4 : 1;
-    block first = block_load(counter), low_byte = block_from_be64(0, 0xff);
-    struct slices high[UNIT_BATCHES], change[UNIT_BATCHES], low_cell[UNIT_BATCHES];
+    const block first = counter_after(start, skip), low_byte = block_from_be64(0, 0xff);
+    const uint8_t *counter = (const uint8_t *)&first;
+    const vec carried_before = vec_splat64(0 - value_barrier((start[15] + skip) / PERIOD_BLOCKS));
+    struct slices high[UNIT_BATCHES], change[UNIT_BATCHES];
+    vec low_cell[UNIT_BATCHES];
+    slice_constant(keys, by_rows, high, low_byte);
+    UNROLL
+    for (size_t b = 0; b < batches; b++)
+        low_cell[b] = high[b].bit[0];
     slice_constant(keys, by_rows, high, (first & ~low_byte) ^ round_key(keys, 0));
     slice_constant(keys, by_rows, change, first ^ counter_after(counter, PERIOD_BLOCKS));
-    slice_constant(keys, by_rows, low_cell, low_byte);
 
     struct slices low = slices_splat(counter[15]), stride = {0};
     stride.bit[__builtin_ctzl(batches * SLICED_BLOCKS)] = ~(vec){0};
@@ -78,20 +90,30 @@ INLINE void make_counters(const struct sliced_keys *keys, bool by_rows, const ui
         for (size_t b = 0; b < batches; b++, x++) {
             UNROLL
             for (size_t i = 0; i < 8; i++)
-                x->bit[i] =
-                    high[b].bit[i] ^ (change[b].bit[i] & mask) ^ (low.bit[i] & low_cell[b].bit[0]);
+                x->bit[i] = high[b].bit[i] ^ (change[b].bit[i] & mask) ^ (low.bit[i] & low_cell[b]);
         }
         if (carried)
-            carried[unit] = mask;
+            carried[unit] = mask | carried_before;
         mask |= add_bytes(&low, stride);
     }
 }
 
+WORKER stack_mark make_counters(const struct sliced_keys *keys, bool by_rows,
+                                const uint8_t *counter, size_t skip, struct slices *x, vec *carried,
+                                size_t batches)
+{
+    if (USES_ROWS && by_rows)
+        count_units(keys, true, counter, skip, x, carried, batches / UNIT_BATCHES);
+    else
+        count_units(keys, false, counter, skip, x, carried, batches);
+    return stack_mark_here();
+}
+
 /* Bit n of each byte: the state after the shared rounds for the first block of period + n. */
 INLINE stack_mark make_period_starts(const struct sliced_keys *keys, const uint8_t *counter,
-                                     size_t period, struct slices *starts)
+                                     size_t period, struct slices *starts,
+                                     uint8_t blocks[UNIT_BYTES])
 {
-    _Alignas(vec) uint8_t blocks[UNIT_BYTES];
     for (size_t n = 0; n < 8; n++) {
         vec start[SQUARES_PER_BLOCK];
         vecs_from_block(start, counter_after(counter, (period + n) * PERIOD_BLOCKS));
@@ -105,8 +127,8 @@ INLINE stack_mark make_period_starts(const struct sliced_keys *keys, const uint8
 }
 
 /* Takes x from the period in bit n of `starts` to the next. */
-INLINE void advance_period(struct slices *x, const vec *carried, size_t units,
-                           const struct slices *starts, unsigned n)
+WORKER stack_mark advance_period(struct slices *x, const vec *carried, size_t units,
+                                 const struct slices *starts, unsigned n)
 {
     for (size_t b = 0; b < UNIT_BATCHES; b++) {
         vec before_carry[8], after_carry[8];
@@ -124,52 +146,71 @@ INLINE void advance_period(struct slices *x, const vec *carried, size_t units,
                     vec_select(mask, after_carry[i], before_carry[i]);
         }
     }
+    return stack_mark_here();
 }
 
-/* Where rows are used, it takes only whole groups. */
-WORKER stack_mark sliced_ctr(const struct sliced_keys *keys, const uint8_t *counter,
-                             const uint8_t *in, uint8_t *out, size_t blocks)
+/* More than a period. Where rows are used, it takes only whole groups. */
+WORKER stack_mark count_by_strips(const struct sliced_keys *keys, const uint8_t *counter,
+                                  struct slices *work, const uint8_t *in, uint8_t *out,
+                                  size_t total)
 {
-    size_t total = blocks * AES_BLOCK_BYTES;
-    size_t period_batches = batches_for(min_size(total, PERIOD_BYTES));
-    /* Sized to the call, because all of the frame is wiped afterwards. */
-    struct slices shared[period_batches], starts[UNIT_BATCHES];
-    struct slices spare[total > PERIOD_BYTES ? TILE_BYTES / SLICED_BYTES : 1];
-    vec carried[period_batches / UNIT_BATCHES];
-    make_counters(keys, USES_ROWS, counter, shared, carried, COUNT_OF(carried));
-
+    struct slices *shared = work, *spare = work + WORK_BATCHES / 2, starts[UNIT_BATCHES];
+    vec carried[HALF_WORK_BYTES / UNIT_BYTES];
+    const bool starts_last = total <= (1 + STEPS_PER_STARTS) * PERIOD_BYTES;
     stack_mark mark = UINTPTR_MAX;
-    for (size_t at = 0; at < total; at += TILE_BYTES) {
-        size_t len = min_size(total - at, TILE_BYTES), batches = batches_for(len);
-        size_t period = at / PERIOD_BYTES, first = at % PERIOD_BYTES / UNIT_BYTES;
-        bool needed_again = at + PERIOD_BYTES < total;
-        struct slices *tile = &shared[first * UNIT_BATCHES], *work = needed_again ? spare : tile;
-        if (period == 0) {
+    for (size_t strip = 0; strip < PERIOD_BYTES; strip += HALF_WORK_BYTES) {
+        const size_t width = min_size(PERIOD_BYTES - strip, HALF_WORK_BYTES);
+        mark =
+            stack_mark_deeper(mark, make_counters(keys, USES_ROWS, counter, strip / AES_BLOCK_BYTES,
+                                                  shared, carried, batches_for(width)));
+        encrypt_tile(keys, USES_ROWS, 1, SHARED_ROUNDS, shared, shared, batches_for(width));
+
+        for (size_t at = strip; at < total; at += PERIOD_BYTES) {
+            const size_t len = min_size(total - at, width), batches = batches_for(len);
+            const size_t period = at / PERIOD_BYTES;
+            if (period > 0) {
+                const unsigned n = (period - 1) % STEPS_PER_STARTS;
+                if (n == 0 && (strip == 0 || !starts_last))
+                    mark = stack_mark_deeper(mark, make_period_starts(keys, counter, period - 1,
+                                                                      starts, (uint8_t *)spare));
+                mark = stack_mark_deeper(
+                    mark, advance_period(shared, carried, batches / UNIT_BATCHES, starts, n));
+            }
+            mark = stack_mark_deeper(mark, encrypt_tile(keys, USES_ROWS, 1 + SHARED_ROUNDS,
+                                                        rounds_of(keys), shared, spare, batches));
             mark = stack_mark_deeper(
-                mark, encrypt_tile(keys, USES_ROWS, 1, SHARED_ROUNDS, tile, tile, batches));
-        } else {
-            unsigned n = (period - 1) % STEPS_PER_STARTS;
-            if (n == 0 && first == 0)
-                mark =
-                    stack_mark_deeper(mark, make_period_starts(keys, counter, period - 1, starts));
-            advance_period(tile, &carried[first], batches / UNIT_BATCHES, starts, n);
+                mark, store_tile(keys, USES_ROWS, false, spare, in + at, out + at, len));
         }
-        encrypt_tile(keys, USES_ROWS, 1 + SHARED_ROUNDS, keys->schedule.rounds, tile, work,
-                     batches);
-        mark = stack_mark_deeper(mark,
-                                 store_tile(keys, USES_ROWS, false, work, in + at, out + at, len));
     }
     return mark;
 }
 
-/* CTR from block `skip` of the keystream, for what is too short for rows. */
-WORKER stack_mark short_ctr(const struct sliced_keys *keys, const uint8_t *counter, size_t skip,
-                            const uint8_t *in, uint8_t *out, size_t blocks)
+/* No secret passes through its own frame. */
+INLINE stack_mark sliced_ctr(const struct sliced_keys *keys, const uint8_t *counter,
+                             const struct plan *plan, struct slices *work, const uint8_t *in,
+                             uint8_t *out)
 {
-    size_t len = blocks * AES_BLOCK_BYTES;
-    struct slices x[batches_for(len)];
-    block first = counter_after(counter, skip);
-    make_counters(keys, false, (const uint8_t *)&first, x, NULL, COUNT_OF(x));
-    stack_mark mark = forward_rounds(keys, 1, keys->schedule.rounds, x, x, COUNT_OF(x));
-    return stack_mark_deeper(mark, store_batches(keys, false, x, in, out, len));
+    const size_t bulk = USES_ROWS ? plan->rows_end : plan->sliced_end;
+    /* A strip would overwrite the input of the next, if the output starts a little before it. */
+    const bool is_shifted = out != in && (uintptr_t)in - (uintptr_t)out < bulk;
+    struct tile tile = {0};
+    stack_mark mark = UINTPTR_MAX;
+    if (bulk > PERIOD_BYTES && !is_shifted) {
+        mark = count_by_strips(keys, counter, work, in, out, bulk);
+        tile.len = bulk;
+    }
+    while (next_tile(&tile, plan, WORK_BYTES)) {
+        const size_t at = tile.at, skip = at / AES_BLOCK_BYTES, batches = batches_for(tile.len);
+        if (tile.method == ALONE)
+            return stack_mark_deeper(mark, lone_encrypt(&keys->lone, counter, skip, in + at,
+                                                        out + at, tile.len / AES_BLOCK_BYTES));
+        const bool by_rows = USES_ROWS && tile.method == BY_ROWS;
+        mark = stack_mark_deeper(mark,
+                                 make_counters(keys, by_rows, counter, skip, work, NULL, batches));
+        mark = stack_mark_deeper(
+            mark, encrypt_tile(keys, by_rows, 1, rounds_of(keys), work, work, batches));
+        mark = stack_mark_deeper(
+            mark, store_tile(keys, by_rows, false, work, in + at, out + at, tile.len));
+    }
+    return mark;
 }

@@ -1,148 +1,188 @@
-/* Between bytes in memory and bitsliced batches; and with that, ECB and CBC decryption. */
+/*
+ * The parallel modes, but for CTR. Each is ECB with a pad XORed into the result, where the input or
+ * the pad is made beforehand in a side buffer, as long as the tile.
+ */
 #pragma once
 
-#include "block/aes/sliced_rows.h"
+#include "block/aes/sliced_tiles.h"
+#include "block/counter.h"
+#include "block/xex.h"
+#if VEC_BYTES > 8
+#include "block/vector_tweaks.h"
+#endif
 
-/* Rows slice each round key anew for each tile, so their tiles are larger. */
-enum { TILE_BYTES = USES_ROWS ? 4096 : TILE_BATCHES * SLICED_BYTES };
+/* CBC and CFB are decryption. */
+enum mode {
+    MODE_CTR,
+    MODE_ECB,
+    MODE_CTR_LE,
+    MODE_CBC,
+    MODE_CFB,
+    MODE_XTS,
+    MODE_OCB,
+    MODE_OCB_HASH
+};
 
-/* How many of a call's blocks go by rows. One group alone would not repay its round keys. */
-INLINE size_t blocks_by_rows(size_t blocks)
+struct job {
+    enum mode mode;
+    bool inverse;
+    const uint8_t *counter;
+    uint8_t *iv; /* Or XTS's tweak. */
+    const struct ocb_masks *masks;
+    struct ocb_run *run;
+};
+
+INLINE bool has_side(enum mode mode)
 {
-    return USES_ROWS && blocks >= 2 * GROUP_BLOCKS ? blocks - blocks % GROUP_BLOCKS : 0;
+    return mode > MODE_ECB;
 }
 
-/* len > 0. */
-INLINE size_t batches_for(size_t len)
+/* Each block's predecessor, which the output may overwrite. */
+INLINE void make_previous(uint8_t *side, uint8_t *iv, const uint8_t *in, size_t len)
 {
-    return (len - 1) / SLICED_BYTES + 1;
+    const size_t last = len - AES_BLOCK_BYTES;
+    size_t at = 0;
+#if VEC_BLOCKS > 1
+    /* Whole vecs are stored, for a load that spans two stores must wait for them. */
+    if (len >= VEC_BYTES) {
+        vec_store(side, vec_previous_blocks(vec_broadcast(block_load(iv)), vec_load(in)));
+        at = VEC_BYTES;
+    }
+#endif
+    if (at == 0) {
+        block_store(side, block_load(iv));
+        at = AES_BLOCK_BYTES;
+    }
+    copy_blocks(side + at, in + at - AES_BLOCK_BYTES, len - at);
+    block_store(iv, block_load(in + last));
 }
 
-/* The barrier keeps this from becoming a call of memcpy(). */
-INLINE void copy_blocks(uint8_t *to, const uint8_t *from, size_t len)
+/* GCM-SIV's counters. The last vec may be made whole. */
+INLINE void make_le_counters(uint8_t *side, const uint8_t *counter, size_t skip, size_t len)
 {
+#if VEC_BYTES == 8
+    for (size_t at = 0; at < len; at += AES_BLOCK_BYTES)
+        block_store(side + at, le_counter_after(counter, skip++));
+#else
+    const vec first_word = vec_repeat(UINT32_MAX, 0);
+    vec32 counters = (vec32)vec_broadcast(block_load(counter)) +
+                     (vec32)((vec_lane_numbers() + skip) & first_word);
+    for (size_t at = 0; at < len; at += VEC_BYTES) {
+        vec_store(side + at, (vec)counters);
+        counters += (vec32)vec_repeat(VEC_BLOCKS, 0);
+    }
+#endif
+}
+
+/* XTS's masks. The last batch may be made whole. */
+INLINE void make_tweaks(uint8_t *side, uint8_t *tweak, size_t len)
+{
+#if VEC_BYTES == 8
+    struct element next = load_element(tweak, XTS_IEEE);
+    for (size_t at = 0; at < len; at += AES_BLOCK_BYTES, next = doubled(next, XTS_IEEE)) {
+        vec_store(side + at, next.low);
+        vec_store(side + at + VEC_BYTES, next.high);
+    }
+#else
+    enum { WAYS = 4 }; /* Enough to hide the latency of a step. */
+    vec tweaks[WAYS] = {load_tweaks(tweak)};
+    UNROLL
+    for (unsigned i = 1; i < WAYS; i++)
+        tweaks[i] = times_x_to(tweaks[0], i * VEC_BLOCKS);
+    for (size_t at = 0; at < len; at += sizeof tweaks) {
+        UNROLL
+        for (size_t i = 0; i < WAYS; i++) {
+            vec_store(side + at + i * VEC_BYTES, tweaks[i]);
+            tweaks[i] = times_x_to(tweaks[i], WAYS * VEC_BLOCKS);
+        }
+    }
+    const struct element next =
+        doubled(load_element(side + len - AES_BLOCK_BYTES, XTS_IEEE), XTS_IEEE);
+#endif
+    block_store(tweak, element_block(next, XTS_IEEE));
+}
+
+/* OCB's masks. */
+INLINE void make_offsets(uint8_t *side, const struct ocb_masks *masks, struct ocb_run *run,
+                         size_t len)
+{
+    block offset = run->offset;
+    uint64_t number = run->blocks;
     for (size_t at = 0; at < len; at += AES_BLOCK_BYTES) {
-        block_store(to + at, block_load(from + at));
-        memory_barrier(to);
+        offset ^= ocb_step(masks, ++number);
+        block_store(side + at, offset);
     }
+    run->offset = offset;
+    run->blocks = number;
 }
 
-/* The same, for a whole tile. */
-INLINE void copy_batches(struct slices *to, const uint8_t *from, size_t len)
+INLINE void add_to_sum(block *sum, const uint8_t *bytes, size_t len)
 {
-    for (; len >= SLICED_BYTES; len -= SLICED_BYTES, from += SLICED_BYTES, to++) {
+    block total = *sum;
+    size_t at = 0;
+#if VEC_BYTES > 8
+    vec lanes = {0};
+    for (; len - at >= SLICED_BYTES; at += SLICED_BYTES) {
         UNROLL
-        for (size_t i = 0; i < 8; i++)
-            vec_store(&to->bit[i], vec_load(from + i * VEC_BYTES));
-        memory_barrier(to);
+        for (size_t i = 0; i < SLICED_BYTES; i += VEC_BYTES)
+            lanes ^= vec_load(bytes + at + i);
     }
-    copy_blocks((uint8_t *)to, from, len);
+    total ^= vec_xor_lanes(lanes);
+#endif
+    for (; at < len; at += AES_BLOCK_BYTES)
+        total ^= block_load(bytes + at);
+    *sum = total;
 }
 
-/* Slices `len` bytes of whole blocks, and adds the first key of either direction. */
-WORKER stack_mark load_batches(const struct sliced_keys *keys, bool inverse, struct slices *to,
-                               const uint8_t *in, size_t len)
+/* What is given to crypt_tile(). */
+struct operands {
+    const uint8_t *in, *pad;
+    uint8_t *out;
+};
+
+/* Fills the side buffer for one tile, and turns that tile's operands into ECB's. */
+WORKER stack_mark prepare_tile(const struct job *job, const struct tile *tile, uint8_t *side,
+                               struct operands *x)
 {
-    for (size_t at = 0; at < len; at += SLICED_BYTES, to++) {
-        const uint8_t *batch = in + at;
-        if (len - at < SLICED_BYTES) {
-            put(to, (struct slices){0});
-            copy_blocks((uint8_t *)to, batch, len - at);
-            batch = (const uint8_t *)to;
-        }
-        struct slices x = slices_load(batch);
-        if (!inverse && lead_after(keys, 0))
-            x = slices_shift_rows(x, 2);
-        put(to, add_round_key(x, keys->round_keys[inverse ? keys->schedule.rounds : 0]));
+    const enum mode mode = job->mode;
+    if (mode == MODE_CTR_LE)
+        make_le_counters(side, job->counter, tile->at / AES_BLOCK_BYTES, tile->len);
+    else if (mode == MODE_CBC || mode == MODE_CFB)
+        make_previous(side, job->iv, x->in, tile->len);
+    else if (mode == MODE_XTS)
+        make_tweaks(side, job->iv, tile->len);
+    else
+        make_offsets(side, job->masks, job->run, tile->len);
+    if (mode == MODE_OCB && !job->inverse)
+        add_to_sum(&job->run->sum, x->in, tile->len);
+
+    if (mode == MODE_CTR_LE || mode == MODE_CFB) {
+        *x = (struct operands){.in = side, .pad = x->in, .out = x->out};
+    } else if (mode == MODE_CBC) {
+        x->pad = side;
+    } else {
+        uint8_t *masked = mode == MODE_OCB_HASH ? side : x->out;
+        xor_blocks(masked, x->in, side, tile->len);
+        *x = (struct operands){masked, mode == MODE_OCB_HASH ? NULL : side, masked};
     }
     return stack_mark_here();
 }
 
-/* Writes `len` bytes of the result, XORed with `pad` if there is one. Spoils `from`. */
-WORKER stack_mark store_batches(const struct sliced_keys *keys, bool inverse, struct slices *from,
-                                const uint8_t *pad, uint8_t *out, size_t len)
+WORKER stack_mark sliced_mode(const struct sliced_keys *keys, const struct job *job,
+                              const struct plan *plan, struct slices *work, const uint8_t *in,
+                              uint8_t *out)
 {
-    for (size_t at = 0; at < len; at += SLICED_BYTES, from++) {
-        struct slices x = get(from);
-        if (inverse && lead_after(keys, 0))
-            x = slices_shift_rows(x, 2);
-        vec result[8];
-        slices_to_vecs(result, x);
-
-        bool whole = len - at >= SLICED_BYTES;
-        uint8_t *to = whole ? out + at : (uint8_t *)from;
-        if (pad && whole) {
-            UNROLL
-            for (size_t i = 0; i < 8; i++)
-                result[i] ^= vec_load(pad + at + i * VEC_BYTES);
-        }
-        UNROLL
-        for (size_t i = 0; i < 8; i++)
-            vec_store(to + i * VEC_BYTES, result[i]);
-        if (pad && !whole)
-            xor_bytes(out + at, pad + at, to, (len - at) / AES_BLOCK_BYTES * AES_BLOCK_BYTES);
-        else if (!whole)
-            copy_blocks(out + at, to, len - at);
-    }
-    return stack_mark_here();
-}
-
-/* The three steps of a tile, in either layout. */
-INLINE stack_mark load_tile(const struct sliced_keys *keys, bool by_rows, bool inverse,
-                            struct slices *to, const uint8_t *in, size_t len)
-{
-    return by_rows ? load_rows(keys, inverse, to, in, batches_for(len))
-                   : load_batches(keys, inverse, to, in, len);
-}
-
-INLINE stack_mark encrypt_tile(const struct sliced_keys *keys, bool by_rows, size_t first,
-                               size_t last, const struct slices *from, struct slices *to,
-                               size_t batches)
-{
-    return by_rows ? row_rounds(keys, false, first, last, from, to, batches)
-                   : forward_rounds(keys, first, last, from, to, batches);
-}
-
-INLINE stack_mark store_tile(const struct sliced_keys *keys, bool by_rows, bool inverse,
-                             struct slices *from, const uint8_t *pad, uint8_t *out, size_t len)
-{
-    return by_rows ? store_rows(keys, inverse, from, pad, out, batches_for(len))
-                   : store_batches(keys, inverse, from, pad, out, len);
-}
-
-/* out = ECB(in) ^ pad, for up to a tile. The pad may be NULL. */
-INLINE stack_mark crypt_tile(const struct sliced_keys *keys, bool by_rows, bool inverse,
-                             struct slices *x, const uint8_t *in, const uint8_t *pad, uint8_t *out,
-                             size_t len)
-{
-    size_t batches = batches_for(len), rounds = keys->schedule.rounds;
-    stack_mark mark = load_tile(keys, by_rows, inverse, x, in, len);
-    mark = stack_mark_deeper(mark, by_rows   ? row_rounds(keys, inverse, 1, rounds, x, x, batches)
-                                   : inverse ? inverse_rounds(keys, x, batches)
-                                             : forward_rounds(keys, 1, rounds, x, x, batches));
-    return stack_mark_deeper(mark, store_tile(keys, by_rows, inverse, x, pad, out, len));
-}
-
-/* ECB either way, or CBC decryption if there is a chain. */
-WORKER stack_mark sliced_ecb_or_cbc(const struct sliced_keys *keys, bool inverse, uint8_t *chain,
-                                    const uint8_t *in, uint8_t *out, size_t blocks)
-{
-    size_t total = blocks * AES_BLOCK_BYTES, rows_end = blocks_by_rows(blocks) * AES_BLOCK_BYTES;
-    struct slices x[batches_for(min_size(total, TILE_BYTES))];
-    /* The chain and then the ciphertext, which `out` may overwrite. */
-    struct slices copy[chain ? 1 + COUNT_OF(x) : 1];
-    uint8_t *previous = chain ? (uint8_t *)copy + SLICED_BYTES - AES_BLOCK_BYTES : NULL;
-    stack_mark mark = UINTPTR_MAX;
-    for (size_t at = 0, len; at < total; at += len) {
-        bool by_rows = at < rows_end;
-        len = min_size((by_rows ? rows_end : total) - at, TILE_BYTES);
-        if (chain) {
-            copy_blocks(previous, chain, AES_BLOCK_BYTES);
-            copy_batches(copy + 1, in + at, len);
-            copy_blocks(chain, in + at + len - AES_BLOCK_BYTES, AES_BLOCK_BYTES);
-        }
+    const size_t most = has_side(job->mode) ? HALF_WORK_BYTES : WORK_BYTES;
+    uint8_t *side = (uint8_t *)(work + batches_for(min_size(plan->total, most)));
+    stack_mark mark = stack_mark_here();
+    for (struct tile tile = {0}; next_tile(&tile, plan, most);) {
+        struct operands x = {in + tile.at, NULL, job->mode == MODE_OCB_HASH ? NULL : out + tile.at};
+        if (has_side(job->mode))
+            mark = stack_mark_deeper(mark, prepare_tile(job, &tile, side, &x));
         mark = stack_mark_deeper(
-            mark, crypt_tile(keys, by_rows, inverse, x, in + at, previous, out + at, len));
+            mark, crypt_tile(keys, tile.method, job->inverse, work, x.in, x.pad, x.out, tile.len));
+        if (job->mode == MODE_OCB_HASH || (job->mode == MODE_OCB && job->inverse))
+            add_to_sum(&job->run->sum, x.out, tile.len);
     }
     return mark;
 }

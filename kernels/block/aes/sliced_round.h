@@ -29,6 +29,26 @@ INLINE void sbox(vec x[8])
     sbox_end(x, &kept);
 }
 
+/* Undoes sbox(). */
+INLINE void inverse_sbox(vec x[8])
+{
+    struct inverse_sbox_wires kept;
+    inverse_sbox_begin(x, &kept);
+    inverse_sbox_end(x, &kept);
+}
+
+/*
+ * ShiftRows is never done (fixslicing: Adomnicai and Peyrin, TCHES 2021). The state lags one more
+ * behind with each round, and MixColumns and the round keys follow it. Four ShiftRows are none, so
+ * the plaintext is given rounds % 4 of them, and the ciphertext is in place.
+ *
+ * This is how many ShiftRows the state is ahead after a round, modulo 4.
+ */
+INLINE unsigned fixsliced_lead(size_t rounds, size_t round)
+{
+    return (unsigned)((rounds & 2) - round) % 4;
+}
+
 INLINE struct slices slices_shift_rows(struct slices x, unsigned times)
 {
     UNROLL

@@ -65,7 +65,7 @@ WORKER stack_mark load_rows(const struct sliced_keys *keys, bool inverse, struct
                             const uint8_t *in, size_t batches)
 {
     vec key[SQUARES_PER_BLOCK];
-    vecs_from_block(key, round_key(keys, inverse ? keys->schedule.rounds : 0));
+    vecs_from_block(key, round_key(keys, inverse ? rounds_of(keys) : 0));
     for (struct slices *group = to; group < to + batches; group += 4) {
         for (size_t i = 0; i < 8; i++, in += 4 * VEC_BYTES) {
             vec x[4];
@@ -88,7 +88,7 @@ WORKER stack_mark store_rows(const struct sliced_keys *keys, bool inverse, struc
 {
     stack_mark mark = transpose_batches(from, batches);
     vec key[SQUARES_PER_BLOCK];
-    vecs_from_block(key, round_key(keys, inverse ? 0 : keys->schedule.rounds));
+    vecs_from_block(key, round_key(keys, inverse ? 0 : rounds_of(keys)));
     size_t at = 0;
     for (struct slices *group = from; group < from + batches; group += 4) {
         for (size_t i = 0; i < 8; i++, at += 4 * VEC_BYTES) {
@@ -136,7 +136,7 @@ WORKER stack_mark row_rounds(const struct sliced_keys *keys, bool inverse, size_
                              size_t last, const struct slices *from, struct slices *to,
                              size_t batches)
 {
-    const size_t rounds = keys->schedule.rounds;
+    const size_t rounds = rounds_of(keys);
     stack_mark mark = stack_mark_here();
     for (size_t n = first; n <= last; n++, from = to) {
         mark = stack_mark_deeper(mark, sub_bytes(inverse, from, to, batches));
