@@ -30,11 +30,17 @@ struct carry {
     vec value; /* The last ciphertext, or CTR_LE's next counters. */
 };
 
-INLINE vec previous_ciphertext(struct carry *carry, vec ciphertext)
+/*
+ * The blocks before those of a way. At 256 bits, moving lanes takes a turn from the AES units of
+ * Zen 3, and loading them again does not.
+ */
+INLINE vec previous_ciphertext(struct carry *carry, const uint8_t *in, size_t way, size_t piece)
 {
-    const vec previous = vec_previous_blocks(carry->value, ciphertext);
-    carry->value = ciphertext;
-    return previous;
+    const vec before = carry->value;
+    in += way * VEC_BYTES;
+    carry->value = load_piece(in, piece);
+    return VEC_BLOCKS == 2 && way > 0 ? vec_load(in - AES_BLOCK_BYTES)
+                                      : vec_previous_blocks(before, carry->value);
 }
 
 INLINE vec take_le_counters(struct carry *carry)
@@ -55,9 +61,11 @@ INLINE void crypt_vectors(enum mode mode, struct cursor *at, struct carry *carry
         UNROLL
         for (size_t i = 0; i < ways; i++) {
             const vec input = load_piece(at->in + i * VEC_BYTES, piece);
-            x[i] = first_key(&at->keys) ^ (mode == CTR_LE        ? take_le_counters(carry)
-                                           : mode == CFB_DECRYPT ? previous_ciphertext(carry, input)
-                                                                 : input);
+            x[i] = first_key(&at->keys) ^
+                   (mode == CTR_LE        ? take_le_counters(carry)
+                    : mode == CFB_DECRYPT ? previous_ciphertext(carry, at->in, i, piece)
+                                          : input);
+            x[i] = vec_pin(x[i]);
         }
     }
     aes_all_but_last(x, ways, &at->keys, direction);
@@ -67,10 +75,16 @@ INLINE void crypt_vectors(enum mode mode, struct cursor *at, struct carry *carry
     for (size_t i = 0; i < ways; i++) {
         const vec input = load_piece(at->in + i * VEC_BYTES, piece);
         const vec addend = mode == ECB_ENCRYPT || mode == ECB_DECRYPT ? (vec){0}
-                           : mode == CBC_DECRYPT ? previous_ciphertext(carry, input)
+                           : mode == CBC_DECRYPT ? previous_ciphertext(carry, at->in, i, piece)
                                                  : input;
-        store_piece(at->out + i * VEC_BYTES, vec_aes_last(x[i], last ^ addend, direction), piece);
+        x[i] = vec_pin(vec_aes_last(x[i], last ^ addend, direction));
+        if (mode != CBC_DECRYPT)
+            store_piece(at->out + i * VEC_BYTES, x[i], piece);
     }
+    /* In place, each of CBC's stores would overwrite what the next way needs. */
+    UNROLL
+    for (size_t i = 0; i < ways && mode == CBC_DECRYPT; i++)
+        store_piece(at->out + i * VEC_BYTES, x[i], piece);
     advance(at, ways, piece);
 }
 
