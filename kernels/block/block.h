@@ -48,6 +48,10 @@ typedef void unchain_fn(void *state, uint8_t *iv, const uint8_t *in, uint8_t *ou
 typedef void ctr32_fn(void *state, const uint8_t counter[16], const uint8_t *in, uint8_t *out,
                       size_t blocks);
 
+/* ctr32, and CHAIN_MAC of the plaintext into `mac`, in the time of the second alone. */
+typedef void ccm_fn(void *state, uint8_t mac[16], const uint8_t counter[16], const uint8_t *in,
+                    uint8_t *out, size_t blocks);
+
 /* XTS as IEEE 1619 has it, on whole blocks. `tweak` is the next block's, before and after. */
 typedef void xts_fn(void *state, uint8_t tweak[16], const uint8_t *in, uint8_t *out, size_t blocks);
 
@@ -78,4 +82,6 @@ struct block_ops {
     /* So may XTS's pair, and OCB's three. They take blocks of 16 bytes. See xex.h. */
     xts_fn *xts_encrypt, *xts_decrypt;
     ocb_fn *ocb[OCB_WORKS];
+
+    ccm_fn *ccm_encrypt, *ccm_decrypt; /* Both or neither. */
 };

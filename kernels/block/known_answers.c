@@ -44,6 +44,20 @@ static bool xex_agrees(const struct block_ops *ops, void *state, enum direction 
            memcmp(own->data, generic->data, blocks * LANE_BYTES) == 0;
 }
 
+/* CTR undoes each direction, so the data ends as it began. */
+static bool ccm_agrees(const struct block_ops *ops, void *state, const uint8_t *counter,
+                       uint8_t *data, size_t blocks)
+{
+    uint8_t own[LANE_BYTES] = {1}, plain[LANE_BYTES] = {1};
+    ops->ccm_encrypt(state, own, counter, data, data, blocks);
+    block_ctr32(ops, state, counter, data, data, blocks);
+    ops->chain(state, CHAIN_MAC, plain, data, NULL, blocks);
+    ops->ccm_decrypt(state, own, counter, data, data, blocks);
+    ops->chain(state, CHAIN_MAC, plain, data, NULL, blocks);
+    block_ctr32(ops, state, counter, data, data, blocks);
+    return memcmp(own, plain, LANE_BYTES) == 0;
+}
+
 /* Each operation works on the last one's output, so a fault in any of them reaches the sum. */
 uint64_t block_checksum(const struct block_ops *ops, size_t key_len, size_t blocks,
                         struct scratch *scratch)
@@ -68,6 +82,8 @@ uint64_t block_checksum(const struct block_ops *ops, size_t key_len, size_t bloc
         ops->ctr32_le(state, iv, data, data, blocks);
         generic_ctr32_le(ops, state, iv, data, data, blocks);
     }
+    if (ops->ccm_encrypt && !ccm_agrees(ops, state, iv, data, 3))
+        return 0;
     ops->encrypt(state, data, data, blocks);
     ops->encrypt(state, data, data, 1);
     block_unchain(ops, state, CHAIN_CFB, iv, data, data, blocks);

@@ -131,6 +131,34 @@ static void chain(void *state, enum chain kind, uint8_t *iv, const uint8_t *in, 
     scrub(chain_worker(state, kind, iv, in, out, count));
 }
 
+WORKER stack_mark ccm_encrypt_worker(struct aes_state *state, uint8_t mac[16],
+                                     const uint8_t counter[16], const uint8_t *in, uint8_t *out,
+                                     size_t blocks)
+{
+    crypt_ccm(&state->schedule, mac, counter, in, out, blocks, true);
+    return stack_mark_here();
+}
+
+static void ccm_encrypt(void *state, uint8_t mac[16], const uint8_t counter[16], const uint8_t *in,
+                        uint8_t *out, size_t blocks)
+{
+    scrub(ccm_encrypt_worker(state, mac, counter, in, out, blocks));
+}
+
+WORKER stack_mark ccm_decrypt_worker(struct aes_state *state, uint8_t mac[16],
+                                     const uint8_t counter[16], const uint8_t *in, uint8_t *out,
+                                     size_t blocks)
+{
+    crypt_ccm(&state->schedule, mac, counter, in, out, blocks, false);
+    return stack_mark_here();
+}
+
+static void ccm_decrypt(void *state, uint8_t mac[16], const uint8_t counter[16], const uint8_t *in,
+                        uint8_t *out, size_t blocks)
+{
+    scrub(ccm_decrypt_worker(state, mac, counter, in, out, blocks));
+}
+
 static void xts_encrypt(void *state, uint8_t tweak[16], const uint8_t *in, uint8_t *out,
                         size_t blocks)
 {
@@ -200,4 +228,6 @@ const struct block_ops KERNEL = {
     .xts_encrypt = xts_encrypt,
     .xts_decrypt = xts_decrypt,
     .ocb = {ocb_encrypt_blocks, ocb_decrypt_blocks, ocb_hash_blocks},
+    .ccm_encrypt = ccm_encrypt,
+    .ccm_decrypt = ccm_decrypt,
 };

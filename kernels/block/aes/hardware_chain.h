@@ -6,6 +6,7 @@
 #pragma once
 
 #include "block/aes/hardware.h"
+#include "block/counter.h"
 #include "block/feedback.h"
 
 INLINE vec load_lone(const uint8_t *bytes)
@@ -79,4 +80,33 @@ WORKER stack_mark chain_worker(const struct aes_schedule *schedule, enum chain c
     else
         chain_units(&keys, CHAIN_CFB1, iv, in, out, count);
     return stack_mark_here();
+}
+
+/* Runs CTR on block i, and returns its plaintext. */
+INLINE vec count_block(const struct aes_keys *keys, const uint8_t *counter, const uint8_t *in,
+                       uint8_t *out, size_t i, bool encrypting)
+{
+    vec x = vec_from_block(counter_after(counter, i)) ^ first_key(keys);
+    aes_all_but_last(&x, 1, keys, FORWARD);
+    const vec input = load_lone(in + i * AES_BLOCK_BYTES);
+    x = vec_aes_last(x, last_key(keys) ^ input, FORWARD);
+    block_store(out + i * AES_BLOCK_BYTES, vec_first_block(x));
+    return encrypting ? input : x;
+}
+
+/* The counter's blocks wait for nothing, so the CPU runs them ahead, in the gaps of the MAC. */
+INLINE void crypt_ccm(const struct aes_schedule *schedule, uint8_t *mac, const uint8_t *counter,
+                      const uint8_t *in, uint8_t *out, size_t blocks, bool encrypting)
+{
+    const struct aes_keys keys = aes_keys_of(schedule);
+    const vec last = last_key(&keys), joint = last ^ first_key(&keys);
+    vec x = vec_barrier(first_key(&keys) ^ count_block(&keys, counter, in, out, 0, encrypting));
+    x = vec_aes_first(x ^ load_lone(mac), FORWARD);
+    for (size_t i = 1;; i++) {
+        aes_after_first(&x, 1, &keys, FORWARD);
+        if (i == blocks)
+            break;
+        x = vec_aes_last_and_first(x, joint ^ count_block(&keys, counter, in, out, i, encrypting));
+    }
+    block_store(mac, vec_first_block(vec_aes_last(x, last, FORWARD)));
 }
