@@ -27,6 +27,7 @@ kernel_tests = [
   'every_kernel',
   'gcm',
   'ghash',
+  'ocb',
   'sbox',
   'sha',
   'sha256_batch',
@@ -34,6 +35,7 @@ kernel_tests = [
   'sm4',
   'trivium',
   'trivium_sliced',
+  'xts',
 ]
 foreach name : kernel_tests
   program = executable(

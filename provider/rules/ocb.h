@@ -1,0 +1,37 @@
+/* What OCB takes besides keys and data: its tag, and the lengths of that and of its IV. */
+#pragma once
+
+#include "modes/ocb.h"
+#include "rules/cipher.h"
+
+enum ocb_stage {
+    OCB_NEEDS_IV,
+    OCB_HAS_IV, /* The message starts with its first update, so the key may still change. */
+    OCB_RUNNING,
+    OCB_DATA_ENDED, /* EVP_Cipher() has written a partial block. */
+    OCB_ABANDONED,  /* The default provider would go on from here, to a wrong result. */
+};
+
+struct ocb_cipher {
+    struct cipher head;
+    uint8_t stage; /* An enum ocb_stage. */
+    uint8_t tag_len;
+    uint8_t expected_len, computed_len; /* How much there is of each kind of tag. */
+    bool tag_is_fresh; /* Set since the last byte went in, so it may be for the next message. */
+    uint8_t expected[OCB_MAX_TAG_BYTES];
+    uint8_t iv[OCB_BLOCK_BYTES];
+};
+
+extern const struct cipher_rules ocb_rules;
+
+/* A new length discards the IV. */
+refusal ocb_cipher_set_iv_len(struct cipher *cipher, size_t len);
+
+/*
+ * With a NULL tag, sets only its length. OCB mixes that into the IV when a message starts, so a
+ * later change only cuts the tag short. A tag must have the length that was set.
+ */
+refusal ocb_cipher_set_tag(struct ocb_cipher *self, const uint8_t *tag, size_t len);
+
+/* With a NULL tag, only checks that there is one. */
+refusal ocb_cipher_get_tag(const struct ocb_cipher *self, uint8_t *tag, size_t len);

@@ -1,0 +1,12 @@
+/* XTS, in which each update is one whole data unit under the same IV. */
+#pragma once
+
+#include "modes/xts.h"
+#include "rules/plain.h"
+
+extern const struct cipher_rules xts_rules;
+
+INLINE struct xts *xts_inner(const struct cipher *cipher)
+{
+    return plain_inner(cipher);
+}
