@@ -11,8 +11,8 @@ _Static_assert(sizeof(struct sliced_keys) <= MAX_KEY_STATE_BYTES, "the state mus
 static void set_key(void *state, const uint8_t *key, size_t key_len, enum direction direction)
 {
     struct sliced_keys *keys = state;
-    forget_slices(keys);
-    keys->are_sliced = false;
+    if (keys->are_sliced)
+        forget_slices(keys);
     scrub(lone_set_key(&keys->lone, key, key_len, direction));
 }
 

@@ -14,7 +14,8 @@ enum { LONE_CALL_BLOCKS = 12 * VEC_BLOCKS, LONE_TAIL_BLOCKS = SHUFFLE_WAYS * VEC
 
 struct lone_keys {
     struct aes_schedule schedule;           /* In the tower basis. */
-    block inverse_keys[AES_MAX_ROUNDS + 1]; /* In the order used. Zeros in a FORWARD state. */
+    block inverse_keys[AES_MAX_ROUNDS + 1]; /* In the order used. */
+    uint8_t has_inverse;
 };
 
 INLINE vec to_key_basis(vec x)
@@ -53,10 +54,22 @@ WORKER stack_mark lone_set_key(struct lone_keys *keys, const uint8_t *key, size_
                                enum direction direction)
 {
     expand_key(&keys->schedule, key, key_len);
-    wipe_small(keys->inverse_keys, sizeof keys->inverse_keys);
+    if (keys->has_inverse)
+        wipe_small(keys->inverse_keys, sizeof keys->inverse_keys);
+    keys->has_inverse = direction == INVERSE;
     if (direction == INVERSE)
         invert_keys(keys);
     return stack_mark_here();
+}
+
+INLINE void middle_rounds(vec *x, size_t ways, const struct aes_schedule *schedule)
+{
+    for (size_t round = 1; round < schedule->rounds; round++) {
+        const vec key = vec_broadcast(schedule->round_keys[round]);
+        UNROLL
+        for (size_t i = 0; i < ways; i++)
+            x[i] = tower_round(x[i], key);
+    }
 }
 
 INLINE void shuffle_encrypt(vec *x, size_t ways, const struct lone_keys *keys)
@@ -65,11 +78,7 @@ INLINE void shuffle_encrypt(vec *x, size_t ways, const struct lone_keys *keys)
     UNROLL
     for (size_t i = 0; i < ways; i++)
         x[i] = shuffle_to_tower(x[i]) ^ vec_broadcast(schedule->round_keys[0]);
-    for (size_t round = 1; round < schedule->rounds; round++) {
-        UNROLL
-        for (size_t i = 0; i < ways; i++)
-            x[i] = tower_round(x[i], vec_broadcast(schedule->round_keys[round]));
-    }
+    middle_rounds(x, ways, schedule);
     vec last_key = plain_key(keys, schedule->rounds);
     UNROLL
     for (size_t i = 0; i < ways; i++)
@@ -175,9 +184,46 @@ INLINE block encrypt_block(const void *keys, block x)
     return vec_first_block(y);
 }
 
+/*
+ * run_chain() for the chains of whole blocks. The chaining value stays in the tower basis, so that
+ * no change of basis lies on the path from one block to the next.
+ */
+INLINE void chain_in_tower(const struct lone_keys *keys, enum chain chain, uint8_t *iv,
+                           const uint8_t *in, uint8_t *out, size_t blocks)
+{
+    const struct aes_schedule *schedule = &keys->schedule;
+    const bool adds_before = chain == CHAIN_CBC || chain == CHAIN_MAC;
+    const vec first_key = vec_broadcast(schedule->round_keys[0]);
+    const vec last_key =
+        vec_broadcast(schedule->round_keys[schedule->rounds]) ^ every_byte(TOWER_SBOX_CONSTANT);
+    const size_t len = blocks * AES_BLOCK_BYTES;
+    block value = block_load(iv);
+    vec x =
+        shuffle_to_tower(vec_broadcast(adds_before ? value ^ block_load(in) : value)) ^ first_key;
+    for (size_t at = 0; at < len; at += AES_BLOCK_BYTES) {
+        const size_t fed = adds_before ? at + AES_BLOCK_BYTES : at;
+        vec addend = last_key ^ first_key;
+        if (chain != CHAIN_OFB && fed < len)
+            addend ^= shuffle_to_tower(vec_broadcast(block_load(in + fed)));
+        middle_rounds(&x, 1, schedule);
+        const vec substituted = shift_and_rotate(look_up_both(tower_sbox, invert(x)), 0);
+        x = substituted ^ vec_barrier(addend);
+
+        const block result = vec_first_block(shuffle_from_tower(substituted ^ last_key));
+        const block output = adds_before ? result : result ^ block_load(in + at);
+        if (chain != CHAIN_MAC)
+            block_store(out + at, output);
+        value = chain == CHAIN_OFB ? result : output;
+    }
+    block_store(iv, value);
+}
+
 WORKER stack_mark lone_chain(const struct lone_keys *keys, enum chain chain, uint8_t *iv,
                              const uint8_t *in, uint8_t *out, size_t count)
 {
-    run_chain(keys, AES_BLOCK_BYTES, chain, iv, in, out, count);
+    if (chain == CHAIN_CFB8 || chain == CHAIN_CFB1)
+        run_chain(keys, AES_BLOCK_BYTES, chain, iv, in, out, count);
+    else
+        chain_in_tower(keys, chain, iv, in, out, count);
     return stack_mark_here();
 }

@@ -15,7 +15,7 @@ enum { USES_ROWS = true };
 /* The same keys serve both directions. */
 struct sliced_keys {
     square round_keys[AES_MAX_ROUNDS + 1][8]; /* Made on first use. */
-    bool are_sliced;
+    uint8_t are_sliced;
     struct lone_keys lone;
 };
 
@@ -36,13 +36,16 @@ INLINE block round_key(const struct sliced_keys *keys, size_t round)
     return plain_round_key(&keys->lone, round) ^ constant;
 }
 
-/* A state starts as any bytes, so there is no telling whether it holds an old key's slices. */
-INLINE void forget_slices(struct sliced_keys *keys)
+OUT_OF_LINE void forget_slices(struct sliced_keys *keys)
 {
     uint8_t *bytes = (uint8_t *)keys->round_keys;
-    UNROLL
-    for (size_t at = 0; at < sizeof keys->round_keys; at += VEC_BYTES)
-        vec_store(bytes + at, vec_barrier((vec){0}));
+    for (size_t at = 0; at < sizeof keys->round_keys; at += sizeof *keys->round_keys) {
+        UNROLL
+        for (size_t i = 0; i < sizeof *keys->round_keys; i += VEC_BYTES)
+            vec_store(bytes + at + i, (vec){0});
+        memory_barrier(bytes);
+    }
+    keys->are_sliced = false;
 }
 
 WORKER stack_mark slice_keys(struct sliced_keys *keys)
