@@ -207,14 +207,29 @@ INLINE void convert_key(struct lone_keys *keys, size_t round)
     keys->nibbles[round][1] = x.high;
 }
 
+WORKER stack_mark convert_keys(struct lone_keys *keys)
+{
+    for (size_t round = 0; round <= keys->schedule.rounds; round++)
+        convert_key(keys, round);
+    keys->has_nibbles = true;
+    return stack_mark_here();
+}
+
+INLINE stack_mark complete_keys(struct lone_keys *keys)
+{
+    return LIKELY(keys->has_nibbles) ? UINTPTR_MAX : convert_keys(keys);
+}
+
 __attribute__((noinline)) stack_mark lone_set_key(struct lone_keys *keys, const uint8_t *key,
                                                   size_t key_len, enum direction direction)
 {
-    enum { FEWEST_KEYS = 11, OTHER_BYTES = (AES_MAX_ROUNDS + 1 - FEWEST_KEYS) * AES_BLOCK_BYTES };
+    enum { FEWEST_KEYS = 11 };
     (void)direction;
     struct aes_schedule *schedule = &keys->schedule;
-    wipe_small(schedule->round_keys + FEWEST_KEYS, OTHER_BYTES);
-    wipe_small(keys->nibbles + FEWEST_KEYS, OTHER_BYTES);
+    wipe_small(schedule->round_keys + FEWEST_KEYS, sizeof(block[AES_MAX_ROUNDS + 1 - FEWEST_KEYS]));
+    if (keys->has_nibbles)
+        wipe_small(keys->nibbles, sizeof keys->nibbles);
+    keys->has_nibbles = false;
 
     uint8_t *words = (uint8_t *)schedule->round_keys;
     uint32_t word = 0;
@@ -234,8 +249,6 @@ __attribute__((noinline)) stack_mark lone_set_key(struct lone_keys *keys, const 
             store_le32(words + at, word);
         }
     }
-    for (size_t round = 0; round <= schedule->rounds; round++)
-        convert_key(keys, round);
     return stack_mark_here();
 }
 
@@ -255,19 +268,21 @@ INLINE void crypt_one_or_two(const struct lone_keys *keys, bool inverse, const u
     }
 }
 
-__attribute__((noinline)) stack_mark lone_encrypt(const struct lone_keys *keys,
-                                                  const uint8_t *counter, size_t skip,
-                                                  const uint8_t *in, uint8_t *out, size_t blocks)
+__attribute__((noinline)) stack_mark lone_encrypt(struct lone_keys *keys, const uint8_t *counter,
+                                                  size_t skip, const uint8_t *in, uint8_t *out,
+                                                  size_t blocks)
 {
+    const stack_mark mark = complete_keys(keys);
     crypt_one_or_two(keys, false, counter, skip, in, out, blocks);
-    return stack_mark_here();
+    return stack_mark_deeper(mark, stack_mark_here());
 }
 
-__attribute__((noinline)) stack_mark lone_decrypt(const struct lone_keys *keys, const uint8_t *in,
+__attribute__((noinline)) stack_mark lone_decrypt(struct lone_keys *keys, const uint8_t *in,
                                                   uint8_t *out, size_t blocks)
 {
+    const stack_mark mark = complete_keys(keys);
     crypt_one_or_two(keys, true, NULL, 0, in, out, blocks);
-    return stack_mark_here();
+    return stack_mark_deeper(mark, stack_mark_here());
 }
 
 INLINE block encrypt_block(const void *keys, block x)
@@ -276,10 +291,11 @@ INLINE block encrypt_block(const void *keys, block x)
     return x;
 }
 
-__attribute__((noinline)) stack_mark lone_chain(const struct lone_keys *keys, enum chain chain,
+__attribute__((noinline)) stack_mark lone_chain(struct lone_keys *keys, enum chain chain,
                                                 uint8_t *iv, const uint8_t *in, uint8_t *out,
                                                 size_t count)
 {
+    const stack_mark mark = complete_keys(keys);
     run_chain(keys, AES_BLOCK_BYTES, chain, iv, in, out, count);
-    return stack_mark_here();
+    return stack_mark_deeper(mark, stack_mark_here());
 }

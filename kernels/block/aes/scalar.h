@@ -11,6 +11,7 @@ enum { LONE_CALL_BLOCKS = 2, LONE_TAIL_BLOCKS = 0 };
 struct lone_keys {
     struct aes_schedule schedule;
     uint64_t nibbles[AES_MAX_ROUNDS + 1][2]; /* The round keys as scalar.c adds them. */
+    uint8_t has_nibbles;                     /* They are made on first use. */
 };
 
 /* These are workers: the caller scrubs. */
@@ -18,14 +19,13 @@ stack_mark lone_set_key(struct lone_keys *keys, const uint8_t *key, size_t key_l
                         enum direction direction);
 
 /* One or two blocks of CTR from block `skip` of the keystream, or of ECB if there is no counter. */
-stack_mark lone_encrypt(const struct lone_keys *keys, const uint8_t *counter, size_t skip,
+stack_mark lone_encrypt(struct lone_keys *keys, const uint8_t *counter, size_t skip,
                         const uint8_t *in, uint8_t *out, size_t blocks);
 
-stack_mark lone_decrypt(const struct lone_keys *keys, const uint8_t *in, uint8_t *out,
-                        size_t blocks);
+stack_mark lone_decrypt(struct lone_keys *keys, const uint8_t *in, uint8_t *out, size_t blocks);
 
-stack_mark lone_chain(const struct lone_keys *keys, enum chain chain, uint8_t *iv,
-                      const uint8_t *in, uint8_t *out, size_t count);
+stack_mark lone_chain(struct lone_keys *keys, enum chain chain, uint8_t *iv, const uint8_t *in,
+                      uint8_t *out, size_t count);
 
 INLINE block plain_round_key(const struct lone_keys *keys, size_t round)
 {

@@ -38,11 +38,11 @@ INLINE block round_key(const struct sliced_keys *keys, size_t round)
 
 OUT_OF_LINE void forget_slices(struct sliced_keys *keys)
 {
-    uint8_t *bytes = (uint8_t *)keys->round_keys;
-    for (size_t at = 0; at < sizeof keys->round_keys; at += sizeof *keys->round_keys) {
+    for (size_t round = 0; round <= min_size(rounds_of(keys), AES_MAX_ROUNDS); round++) {
+        uint8_t *bytes = (uint8_t *)keys->round_keys[round];
         UNROLL
-        for (size_t i = 0; i < sizeof *keys->round_keys; i += VEC_BYTES)
-            vec_store(bytes + at + i, (vec){0});
+        for (size_t at = 0; at < sizeof keys->round_keys[round]; at += VEC_BYTES)
+            vec_store(bytes + at, (vec){0});
         memory_barrier(bytes);
     }
     keys->are_sliced = false;

@@ -186,7 +186,7 @@ WORKER stack_mark count_by_strips(const struct sliced_keys *keys, const uint8_t 
 }
 
 /* No secret passes through its own frame. */
-INLINE stack_mark sliced_ctr(const struct sliced_keys *keys, const uint8_t *counter,
+INLINE stack_mark sliced_ctr(struct sliced_keys *keys, const uint8_t *counter,
                              const struct plan *plan, struct slices *work, const uint8_t *in,
                              uint8_t *out)
 {

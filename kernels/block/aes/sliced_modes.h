@@ -168,7 +168,7 @@ WORKER stack_mark prepare_tile(const struct job *job, const struct tile *tile, u
     return stack_mark_here();
 }
 
-WORKER stack_mark sliced_mode(const struct sliced_keys *keys, const struct job *job,
+WORKER stack_mark sliced_mode(struct sliced_keys *keys, const struct job *job,
                               const struct plan *plan, struct slices *work, const uint8_t *in,
                               uint8_t *out)
 {

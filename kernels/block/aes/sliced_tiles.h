@@ -164,7 +164,7 @@ INLINE stack_mark store_tile(const struct sliced_keys *keys, bool by_rows, bool 
 }
 
 /* out = ECB(in) ^ pad, by way of x. The pad may be NULL. */
-INLINE stack_mark crypt_tile(const struct sliced_keys *keys, enum method method, bool inverse,
+INLINE stack_mark crypt_tile(struct sliced_keys *keys, enum method method, bool inverse,
                              struct slices *x, const uint8_t *in, const uint8_t *pad, uint8_t *out,
                              size_t len)
 {
