@@ -10,24 +10,57 @@ enum { SHA_BLOCK_BYTES = 64, SHA1_BYTES = 20, SHA224_BYTES = 28, SHA256_BYTES = 
  * No call leaves a secret on the stack or in a register.
  */
 struct sha_ops {
-    /* Unless it is NULL, `digest` gets the new h too, big-endian: SHA1_BYTES or SHA256_BYTES. */
+    /* Unless it is NULL, `digest` gets the new h too, big-endian. SHA-1 touches five words of each.
+     */
     void (*compress)(uint32_t h[8], const uint8_t *data, size_t blocks, uint8_t *digest);
 };
 
 extern const struct kernel_family sha1_family;
 extern const struct kernel_family sha256_family; /* SHA-224 too. */
 
+struct sha_input {
+    uint32_t bits_low, bits_high;    /* All input so far. */
+    uint8_t buffer[SHA_BLOCK_BYTES]; /* The first bits / 8 % 64 are input; the rest mean nothing. */
+    uint32_t buffered;               /* That number again, for others to read. */
+};
+
 /*
- * It may be copied; wipe it when done. Any values of the first three members are a valid state,
- * so they may be saved, and restored after an init.
+ * It starts like OpenSSL's SHA_CTX or SHA256_CTX, since some programs (golang-fips/openssl for one)
+ * reach into a digest's context to save and restore it. Any values of h and of the input are a
+ * valid state. It may be copied; wipe it when done.
  */
 struct sha {
-    uint32_t h[8];                   /* SHA-1 uses five. */
-    uint8_t buffer[SHA_BLOCK_BYTES]; /* The first bytes % 64 are input; the rest mean nothing. */
-    uint64_t bytes;                  /* All input so far. */
-    size_t digest_len;
+    union {
+        uint32_t h[8];
+        struct {
+            uint32_t h[5];
+            struct sha_input input;
+        } sha1;
+        struct {
+            uint32_t h[8];
+            struct sha_input input;
+        } sha2;
+    };
+    uint32_t digest_len;
     const struct sha_ops *ops;
 };
+
+INLINE struct sha_input *sha_input_of(struct sha *sha)
+{
+    return sha->digest_len == SHA1_BYTES ? &sha->sha1.input : &sha->sha2.input;
+}
+
+INLINE uint64_t sha_bytes_in(const struct sha_input *input)
+{
+    return ((uint64_t)input->bits_high << 32 | input->bits_low) / 8;
+}
+
+INLINE void sha_set_bytes_in(struct sha_input *input, uint64_t bytes)
+{
+    input->bits_low = (uint32_t)(8 * bytes);
+    input->bits_high = (uint32_t)(8 * bytes >> 32);
+    input->buffered = bytes % SHA_BLOCK_BYTES;
+}
 
 void sha1_init(struct sha *sha, const struct sha_ops *ops);
 void sha224_init(struct sha *sha, const struct sha_ops *ops);

@@ -6,12 +6,12 @@
 #include "vec/registers.h"
 
 INLINE void start(struct sha *sha, const struct sha_ops *ops, const uint32_t initial[8],
-                  size_t digest_len)
+                  uint32_t digest_len)
 {
     memcpy(sha->h, initial, sizeof sha->h);
-    memset(sha->buffer, 0, sizeof sha->buffer);
-    sha->bytes = 0;
     sha->digest_len = digest_len;
+    memset(sha_input_of(sha)->buffer, 0, SHA_BLOCK_BYTES);
+    sha_set_bytes_in(sha_input_of(sha), 0);
     sha->ops = ops;
 }
 
@@ -48,6 +48,7 @@ INLINE void append(uint8_t buffer[SHA_BLOCK_BYTES], size_t used, const uint8_t *
 /* Completes the buffer's block if there is one, and leaves the last len % 64 bytes there. */
 OUT_OF_LINE void update_in_parts(struct sha *sha, size_t used, const uint8_t *data, size_t len)
 {
+    uint8_t *buffer = sha_input_of(sha)->buffer;
     while (len) {
         size_t taken;
         if (used == 0 && len >= SHA_BLOCK_BYTES) {
@@ -55,10 +56,10 @@ OUT_OF_LINE void update_in_parts(struct sha *sha, size_t used, const uint8_t *da
             sha->ops->compress(sha->h, data, len / SHA_BLOCK_BYTES, NULL);
         } else {
             taken = min_size(len, SHA_BLOCK_BYTES - used);
-            append(sha->buffer, used, data, taken);
+            append(buffer, used, data, taken);
             clear_registers();
             if (used + taken == SHA_BLOCK_BYTES)
-                sha->ops->compress(sha->h, sha->buffer, 1, NULL);
+                sha->ops->compress(sha->h, buffer, 1, NULL);
         }
         used = 0;
         data += taken;
@@ -68,8 +69,10 @@ OUT_OF_LINE void update_in_parts(struct sha *sha, size_t used, const uint8_t *da
 
 void sha_update(struct sha *sha, const uint8_t *data, size_t len)
 {
-    size_t used = sha->bytes % SHA_BLOCK_BYTES;
-    sha->bytes += len;
+    struct sha_input *input = sha_input_of(sha);
+    const uint64_t before = sha_bytes_in(input);
+    const size_t used = before % SHA_BLOCK_BYTES;
+    sha_set_bytes_in(input, before + len);
     if (used == 0 && len % SHA_BLOCK_BYTES == 0 && len)
         sha->ops->compress(sha->h, data, len / SHA_BLOCK_BYTES, NULL);
     else
@@ -79,26 +82,28 @@ void sha_update(struct sha *sha, const uint8_t *data, size_t len)
 void sha_final(struct sha *sha, uint8_t *digest)
 {
     enum { LAST = SHA_BLOCK_BYTES - LANE_BYTES };
-    size_t used = sha->bytes % SHA_BLOCK_BYTES, part = used % LANE_BYTES;
-    block piece = block_load(sha->buffer + used - part) & block_load(leading_ones(part));
+    uint8_t *buffer = sha_input_of(sha)->buffer;
+    const uint64_t bytes = sha_bytes_in(sha_input_of(sha));
+    size_t used = bytes % SHA_BLOCK_BYTES, part = used % LANE_BYTES;
+    block piece = block_load(buffer + used - part) & block_load(leading_ones(part));
     piece |= sha_end_mark(part);
     for (size_t at = used - part; at < LAST; at += LANE_BYTES, piece = (block){0})
-        block_store(sha->buffer + at, piece);
+        block_store(buffer + at, piece);
     if (sha_padded_len(used) > SHA_BLOCK_BYTES) {
-        block_store(sha->buffer + LAST, piece);
-        sha->ops->compress(sha->h, sha->buffer, 1, NULL);
-        memset(sha->buffer, 0, LAST);
+        block_store(buffer + LAST, piece);
+        sha->ops->compress(sha->h, buffer, 1, NULL);
+        memset(buffer, 0, LAST);
         piece = (block){0};
     }
-    block_store(sha->buffer + LAST, piece | block_from_be64(0, 8 * sha->bytes));
+    block_store(buffer + LAST, piece | block_from_be64(0, 8 * bytes));
 
     bool truncated = sha->digest_len == SHA224_BYTES;
-    sha->ops->compress(sha->h, sha->buffer, 1, truncated ? sha->buffer : digest);
+    sha->ops->compress(sha->h, buffer, 1, truncated ? buffer : digest);
     if (truncated) {
-        block_store(digest, block_load(sha->buffer));
-        block_store_partial(digest + LANE_BYTES, block_load(sha->buffer + LANE_BYTES),
+        block_store(digest, block_load(buffer));
+        block_store_partial(digest + LANE_BYTES, block_load(buffer + LANE_BYTES),
                             SHA224_BYTES - LANE_BYTES);
         clear_registers();
     }
-    wipe(sha->buffer, sizeof sha->buffer);
+    wipe(buffer, SHA_BLOCK_BYTES);
 }

@@ -70,7 +70,7 @@ INLINE struct sha1_state sha1_state_load(const uint32_t h[8])
 INLINE void sha1_state_store(uint32_t h[8], struct sha1_state s)
 {
     vst1q_u32(h, s.abcd);
-    vst1q_u32(h + 4, (sha_quad){s.e});
+    h[4] = s.e;
 }
 
 INLINE void sha1_state_store_digest(uint8_t digest[20], struct sha1_state s)

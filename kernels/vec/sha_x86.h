@@ -86,7 +86,7 @@ INLINE struct sha1_state sha1_state_load(const uint32_t h[8])
 INLINE void sha1_state_store(uint32_t h[8], struct sha1_state s)
 {
     _mm_storeu_si128((void *)h, _mm_shuffle_epi32((__m128i)s.abcd, 0x1b));
-    _mm_storeu_si128((void *)(h + 4), _mm_srli_si128((__m128i)s.e, 12));
+    h[4] = s.e[3];
 }
 
 INLINE struct sha1_state sha1_state_add(struct sha1_state s, struct sha1_state start)

@@ -156,15 +156,16 @@ static int serialize(void *context, uint8_t *out, size_t *len)
     if (!out)
         return 1;
 
-    size_t buffered = self->sha.bytes % SHA_BLOCK_BYTES;
+    const struct sha_input *input = sha_input_of(&self->sha);
+    size_t buffered = sha_bytes_in(input) % SHA_BLOCK_BYTES;
     memcpy(saved->magic, saved_magic, sizeof saved->magic);
-    store_le32(saved->digest_len, (uint32_t)self->sha.digest_len);
+    store_le32(saved->digest_len, self->sha.digest_len);
     store_le32(saved->buffered, (uint32_t)buffered);
     for (size_t i = 0; i < COUNT_OF(saved->h); i++)
         store_le32(saved->h[i], self->sha.h[i]);
-    store_le64(saved->bits, 8 * self->sha.bytes);
+    store_le64(saved->bits, 8 * sha_bytes_in(input));
     for (size_t i = 0; i < SHA_BLOCK_BYTES; i++)
-        saved->buffer[i] = i < buffered ? self->sha.buffer[i] : 0;
+        saved->buffer[i] = i < buffered ? input->buffer[i] : 0;
     clear_registers();
     return 1;
 }
@@ -181,8 +182,8 @@ static int deserialize(struct sha_digest *self, const uint8_t *in, size_t len, s
     start(self, digest_len == SHA224_BYTES ? sha224_init : sha256_init);
     for (size_t i = 0; i < COUNT_OF(saved->h); i++)
         self->sha.h[i] = load_le32(saved->h[i]);
-    self->sha.bytes = load_le64(saved->bits) / 8;
-    copy_secret(self->sha.buffer, saved->buffer, SHA_BLOCK_BYTES);
+    sha_set_bytes_in(sha_input_of(&self->sha), load_le64(saved->bits) / 8);
+    copy_secret(sha_input_of(&self->sha)->buffer, saved->buffer, SHA_BLOCK_BYTES);
     return 1;
 }
 

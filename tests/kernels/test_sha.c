@@ -124,10 +124,11 @@ static void resumes_from_saved_members_at_random_splits(void **state)
             sha_update(&sha, message + at, step);
 
             struct sha restored = started(state);
-            random_bytes(restored.buffer, sizeof restored.buffer);
+            struct sha_input *from = sha_input_of(&sha), *to = sha_input_of(&restored);
+            random_bytes(to->buffer, sizeof to->buffer);
             memcpy(restored.h, sha.h, sizeof sha.h);
-            memcpy(restored.buffer, sha.buffer, sha.bytes % SHA_BLOCK_BYTES);
-            restored.bytes = sha.bytes;
+            memcpy(to->buffer, from->buffer, from->buffered);
+            sha_set_bytes_in(to, sha_bytes_in(from));
             sha = restored;
         }
         assert_digest_of(&sha, 0, message, len);
@@ -143,7 +144,7 @@ static void counts_past_32_bits(void **state)
         uint64_t skipped = (UINT64_C(1) << power) - SHA_BLOCK_BYTES;
         size_t len = SHA_BLOCK_BYTES + random_below(SHA_BLOCK_BYTES);
         struct sha sha = started(state);
-        sha.bytes = skipped;
+        sha_set_bytes_in(sha_input_of(&sha), skipped);
         sha_update(&sha, message, len);
         assert_digest_of(&sha, skipped, message, len);
     }

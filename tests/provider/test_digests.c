@@ -1,5 +1,7 @@
 /* The short-input digests, and misuse and saved states of all. */
+#define OPENSSL_SUPPRESS_DEPRECATED
 #include <openssl/proverr.h>
+#include <openssl/sha.h>
 
 #include "provider/library.h"
 #include "reference/shorthash.h"
@@ -173,6 +175,29 @@ static void areion_md_takes_any_length_below_its_limit(void **state)
     EVP_MD_free(digest);
 }
 
+/* golang-fips/openssl saves and restores a digest by reading and writing these structs. */
+static void a_context_starts_as_openssls_own_struct(void **state)
+{
+    for (size_t split = 0; split < 200; split += 13) {
+        uint8_t got[32], expected[32];
+        struct direct_digest sha1 = direct_digest_new(*state, "SHA1"),
+                             sha256 = direct_digest_new(*state, "SHA2-256");
+        assert_true(sha1.init(sha1.context, NULL) && sha1.update(sha1.context, message, split));
+        assert_true(sha256.init(sha256.context, NULL) &&
+                    sha256.update(sha256.context, message, split));
+
+        /* OpenSSL's own code takes each on for a while, and then ours finishes. */
+        assert_true(SHA1_Update(sha1.context, message + split, 100));
+        assert_true(SHA256_Update(sha256.context, message + split, 100));
+        assert_true(sha1.final(sha1.context, got, &(size_t){0}, sizeof got));
+        assert_memory_equal(got, SHA1(message, split + 100, expected), 20);
+        assert_true(sha256.final(sha256.context, got, &(size_t){0}, sizeof got));
+        assert_memory_equal(got, SHA256(message, split + 100, expected), 32);
+        sha1.free(sha1.context);
+        sha256.free(sha256.context);
+    }
+}
+
 int main(void)
 {
     random_bytes(message, sizeof message);
@@ -181,6 +206,7 @@ int main(void)
         cmocka_unit_test(areion_md_takes_any_length_below_its_limit),
         cmocka_unit_test(calls_out_of_order_are_refused),
         cmocka_unit_test(a_saved_state_holds_no_stale_input),
+        cmocka_unit_test(a_context_starts_as_openssls_own_struct),
         cmocka_unit_test(a_damaged_state_is_refused),
     };
     return run_on_each_tier(tests, COUNT_OF(tests)) != 0;
