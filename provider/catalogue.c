@@ -26,8 +26,10 @@ const struct mode_facts mode_facts[MODE_COUNT] = {
     [MODE_GCM_SIV] = {"gcm-siv", GCM_SIV_EVP_MODE, 1, 12, SPARED_BY_AES_AND_CLMUL, AEAD},
     [MODE_WRAP] = {"wrap", EVP_CIPH_WRAP_MODE, 8, 8, .has_custom_iv = true},
     [MODE_WRAP_PAD] = {"wrap", EVP_CIPH_WRAP_MODE, 8, 4, .has_custom_iv = true},
-    [MODE_WRAP_INV] = {"wrap", EVP_CIPH_WRAP_MODE, 8, 8, .has_custom_iv = true},
-    [MODE_WRAP_PAD_INV] = {"wrap", EVP_CIPH_WRAP_MODE, 8, 4, .has_custom_iv = true},
+    [MODE_WRAP_INV] = {"wrap", EVP_CIPH_WRAP_MODE, 8, 8, .has_custom_iv = true,
+                       .is_inverted = true},
+    [MODE_WRAP_PAD_INV] = {"wrap", EVP_CIPH_WRAP_MODE, 8, 4, .has_custom_iv = true,
+                           .is_inverted = true},
     [MODE_DES3_WRAP] = {"wrap", EVP_CIPH_WRAP_MODE, 8, 0, .has_custom_iv = true},
     [MODE_TRIVIUM] = {"trivium", EVP_CIPH_STREAM_CIPHER, 1, .iv_len = 10},
 };

@@ -63,6 +63,7 @@ struct mode_facts {
     uint8_t block_bytes, iv_len; /* As EVP reports them. */
     enum spared_by spared_by;
     bool is_aead, has_custom_iv, steals_ciphertext;
+    bool is_inverted; /* It wraps with the inverse cipher. */
 };
 
 extern const struct mode_facts mode_facts[MODE_COUNT];

@@ -25,9 +25,11 @@ catalogue = declare_dependency(
 )
 
 provider_sources = files(
+  'dispatch/borrow.c',
   'dispatch/choice.c',
   'dispatch/cipher.c',
   'dispatch/digests.c',
+  'dispatch/drbg.c',
   'dispatch/offer.c',
   'dispatch/params.c',
   'dispatch/provider.c',
@@ -35,6 +37,7 @@ provider_sources = files(
   'dispatch/short_digests.c',
   'dispatch/stock.c',
   'rules/cipher.c',
+  'rules/des3_wrap.c',
   'rules/host.c',
   'rules/reason.c',
   'rules/ssl3_hash.c',
@@ -43,7 +46,6 @@ foreach mode : [
   'ccm',
   'ctr',
   'cts',
-  'des3_wrap',
   'ecb_cbc',
   'feedback',
   'gcm',

@@ -1,7 +1,6 @@
 /* ECB and CBC over a stream of any lengths, with PKCS #7 padding. */
 #pragma once
 
-#include "block/aes/aes.h" /* UNWRITTEN */
 #include "block/parallel.h"
 #include "modes/tls_cbc.h"
 

@@ -3,6 +3,7 @@ kernel_sources += files(
   'ccm.c',
   'ctr.c',
   'cts.c',
+  'des3_wrap.c',
   'feedback.c',
   'gcm.c',
   'gcm_separate.c',

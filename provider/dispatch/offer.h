@@ -1,19 +1,15 @@
 /* The lists of algorithms that the provider registers. */
 #pragma once
 
-#include "dispatch/choice.h"
-#include "dispatch/table.h"
-
-/*
- * A program's own query on `provider`, such as stunnel's "provider!=fips", cancels a config's
- * "?provider=tranche". It leaves a preference for the second property alone.
- */
-#define OUR_PROPERTIES "provider=tranche,tranche.preferred=yes"
+#include <openssl/core.h>
+#include <stdbool.h>
 
 struct provider;
 
+bool is_ever_offered(int operation);
+
 /*
- * One allocation, which starts with the list. NULL for lack of memory, or if there is nothing to
- * offer of this kind for now.
+ * For such an operation. A list is made when it is first asked for, since the default provider may
+ * be loaded after us. NULL if it cannot be made yet: for lack of memory, or of that provider.
  */
-OSSL_ALGORITHM *make_offer(struct provider *provider, int operation);
+const OSSL_ALGORITHM *offer_of(struct provider *provider, int operation);

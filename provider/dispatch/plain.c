@@ -7,7 +7,8 @@
 #include "vec/registers.h"
 
 static const struct reason reason_seek =
-    REASON(PROV_R_FAILED_TO_GET_PARAMETER, "this mode's \"num\" can only be reset to 0");
+    REASON(PROV_R_FAILED_TO_GET_PARAMETER,
+           "\"num\" is a place in a block of CFB or OFB, and can otherwise only be reset to 0");
 static const struct reason reason_tls_setting =
     REASON(PROV_R_CIPHER_OPERATION_FAILED, "TLS records need CBC, and a MAC of at most 64 bytes");
 

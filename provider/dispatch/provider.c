@@ -5,6 +5,7 @@
 #include <openssl/params.h>
 #include <stdlib.h>
 
+#include "dispatch/offer.h"
 #include "dispatch/params.h"
 
 static void set_error(const struct provider *provider, uint32_t code, const char *format, ...)
@@ -25,8 +26,7 @@ int report(struct host *host, refusal reason)
     return 0;
 }
 
-/* Returns what is in the slot afterwards: `made`, unless another thread was first. */
-static void *publish(_Atomic(void *) *slot, void *made)
+void *publish(_Atomic(void *) *slot, void *made)
 {
     void *earlier = NULL;
     if (atomic_compare_exchange_strong(slot, &earlier, made))
@@ -83,15 +83,12 @@ static int get_params(void *context, OSSL_PARAM params[])
     return outcome(&provider->host, reason);
 }
 
-/* Offers are made when first asked for, since the default provider may be loaded after us. */
+/* OpenSSL asks again after `no_store`. */
 static const OSSL_ALGORITHM *query_operation(void *context, int operation, int *no_store)
 {
-    struct provider *provider = context;
-    *no_store = 0;
-    if (operation < 0 || operation >= OPERATION_COUNT)
-        return NULL;
-    const OSSL_ALGORITHM *offer = atomic_load(&provider->offers[operation]);
-    return offer ? offer : publish(&provider->offers[operation], make_offer(provider, operation));
+    const OSSL_ALGORITHM *offer = is_ever_offered(operation) ? offer_of(context, operation) : NULL;
+    *no_store = is_ever_offered(operation) && !offer;
+    return offer;
 }
 
 static void teardown(void *context)

@@ -1,7 +1,7 @@
 /* One loaded provider. Each library context has its own. */
 #pragma once
 
-#include "dispatch/offer.h"
+#include "dispatch/choice.h"
 #include "dispatch/stock.h"
 #include "dispatch/table.h"
 #include "rules/host.h"
@@ -20,6 +20,9 @@ struct provider {
     struct stock stock;
     _Atomic(void *) offers[OPERATION_COUNT], build_info;
 };
+
+/* Returns what is in the slot afterwards: `made`, unless another thread was first. */
+void *publish(_Atomic(void *) *slot, void *made);
 
 INLINE struct provider *provider_of(struct host *host)
 {

@@ -13,8 +13,14 @@
 static int notice(const OSSL_CORE_HANDLE *other, void *context)
 {
     struct provider *provider = context;
-    if (strcmp(UPCALL(provider, PROVIDER_NAME, provider_name)(other), "default") == 0)
-        atomic_store(&provider->stock.handle, other);
+    if (strcmp(UPCALL(provider, PROVIDER_NAME, provider_name)(other), "default") != 0)
+        return 1;
+    const OSSL_DISPATCH *table =
+        UPCALL(provider, PROVIDER_GET0_DISPATCH, provider_get0_dispatch)(other);
+    atomic_store(&provider->stock.context,
+                 UPCALL(provider, PROVIDER_GET0_PROVIDER_CTX, provider_get0_provider_ctx)(other));
+    atomic_store(&provider->stock.query, OSSL_FUNC_provider_query_operation(find_function(
+                                             table, OSSL_FUNC_PROVIDER_QUERY_OPERATION)));
     return 1;
 }
 
@@ -31,31 +37,27 @@ static int ignore_properties(const char *properties, void *context)
 }
 
 /* To register as a child is the one way to be told of each active provider. */
-static const OSSL_CORE_HANDLE *find_stock(struct provider *provider)
+static void look_for_stock(struct provider *provider)
 {
-    if (!atomic_load(&provider->stock.handle) &&
-        UPCALL(provider, PROVIDER_REGISTER_CHILD_CB, provider_register_child_cb)(
-            provider->core, notice, ignore_removal, ignore_properties, provider))
-        UPCALL(provider, PROVIDER_DEREGISTER_CHILD_CB,
-               provider_deregister_child_cb)(provider->core);
-    return atomic_load(&provider->stock.handle);
+    OSSL_FUNC_provider_register_child_cb_fn *enter =
+        UPCALL(provider, PROVIDER_REGISTER_CHILD_CB, provider_register_child_cb);
+    OSSL_FUNC_provider_deregister_child_cb_fn *leave =
+        UPCALL(provider, PROVIDER_DEREGISTER_CHILD_CB, provider_deregister_child_cb);
+    if (enter(provider->core, notice, ignore_removal, ignore_properties, provider))
+        leave(provider->core);
 }
 
 void *stock_context(struct provider *provider)
 {
-    return UPCALL(provider, PROVIDER_GET0_PROVIDER_CTX,
-                  provider_get0_provider_ctx)(find_stock(provider));
+    return atomic_load(&provider->stock.context);
 }
 
 const OSSL_ALGORITHM *stock_algorithms(struct provider *provider, int operation)
 {
-    const OSSL_CORE_HANDLE *stock = find_stock(provider);
-    if (!stock)
-        return NULL;
-    const OSSL_DISPATCH *table =
-        UPCALL(provider, PROVIDER_GET0_DISPATCH, provider_get0_dispatch)(stock);
-    const OSSL_DISPATCH *query = find_function(table, OSSL_FUNC_PROVIDER_QUERY_OPERATION);
-    return OSSL_FUNC_provider_query_operation(query)(stock_context(provider), operation, &(int){0});
+    if (!atomic_load(&provider->stock.query))
+        look_for_stock(provider);
+    OSSL_FUNC_provider_query_operation_fn *query = atomic_load(&provider->stock.query);
+    return query ? query(stock_context(provider), operation, &(int){0}) : NULL;
 }
 
 const OSSL_ALGORITHM *find_algorithm(const OSSL_ALGORITHM *algorithms, const char *names)

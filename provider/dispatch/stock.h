@@ -5,7 +5,7 @@
  */
 #pragma once
 
-#include <openssl/core.h>
+#include <openssl/core_dispatch.h>
 #include <stdatomic.h>
 
 #include "rules/host.h"
@@ -13,7 +13,8 @@
 struct provider;
 
 struct stock {
-    _Atomic(const OSSL_CORE_HANDLE *) handle; /* NULL until it is found. */
+    _Atomic(void *) context;
+    _Atomic(OSSL_FUNC_provider_query_operation_fn *) query; /* NULL until it is found. */
 };
 
 /* Its algorithms, or NULL if it has none of this kind or has not been loaded. */

@@ -7,8 +7,10 @@
 struct plain_cipher {
     struct cipher head;
     bool has_iv, unpadded;
-    bool counter_is_lent;        /* CTR. */
-    bool counts_bits;            /* CFB1. */
+    bool counter_is_lent; /* CTR. */
+    bool counts_bits;     /* CFB1. */
+    bool is_spent;        /* CTS has had its one update. */
+    uint8_t cts_variant;
     uint8_t iv[MAX_BLOCK_BYTES]; /* As it was given. */
     uint8_t lent_counter[MAX_BLOCK_BYTES];
 
@@ -47,6 +49,9 @@ INLINE refusal plain_take_iv(struct cipher *cipher, const uint8_t *iv, size_t iv
 
 /* The final call of a cipher that holds nothing back. */
 refusal stream_final(struct cipher *cipher, uint8_t *out, size_t *out_len, size_t room);
+
+/* The same, for those that succeed at it even without a key. */
+refusal empty_final(struct cipher *cipher, uint8_t *out, size_t *out_len, size_t room);
 
 /* The live_iv() of a cipher whose IV stays as it was given. */
 uint8_t *unchanging_iv(struct cipher *cipher, unsigned *num);

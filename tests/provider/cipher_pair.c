@@ -214,7 +214,8 @@ static EVP_CIPHER_CTX *copy_of(const struct cipher_pair *pair, int side)
 void pair_copy(struct cipher_pair *pair)
 {
     note(pair->script, "\ncopy");
-    for (int side = 0; side < SIDES; side++) {
+    /* The default provider cannot copy its Triple-DES key wrap. */
+    for (int side = 0; side < (pair->row->mode == MODE_DES3_WRAP ? STOCK : SIDES); side++) {
         EVP_CIPHER_CTX *copy = copy_of(pair, side);
         EVP_CIPHER_CTX_free(pair->context[side]);
         pair->context[side] = copy;

@@ -14,9 +14,8 @@ struct cipher_pair {
     uint8_t key[EVP_MAX_KEY_LENGTH];
     bool encrypting;
     bool may_refuse; /* The next call meets a quirk of the default provider that we do not copy. */
-    bool
-        may_report; /* An engine cannot tell EVP_Cipher(), which queues no error, from an update. */
-    bool diverged;  /* It did, and the two contexts must be made anew. */
+    bool may_report; /* An engine cannot tell EVP_Cipher(), which is quiet, from an update. */
+    bool diverged;   /* We refused such a call, and the two contexts must be made anew. */
     size_t compared;
 };
 

@@ -13,6 +13,7 @@ provider_testing = declare_dependency(
     'sequence_ocb.c',
     'sequence_plain.c',
     'sequence_siv.c',
+    'sequence_wrap.c',
     'sequence_xts.c',
     c_args: '-DBUILT_MODULE="@0@"'.format(provider_module.full_path()),
     dependencies: [catalogue, kernels, test_support, libssl, libcrypto],
@@ -34,6 +35,8 @@ provider_tests = {
     # With -flto only calls that leave the optimised code are diverted. Kernels are outside it.
     declare_dependency(link_args: '-Wl,--wrap=malloc,--wrap=aligned_alloc,--wrap=getrandom,--wrap=kernel_pick'),
   ],
+  'answers': [],
+  'borrowing': [],
   'ccm': [reference],
   'digests': [reference],
   'gcm': [],

@@ -4,7 +4,8 @@
 
 struct script script_from(const uint8_t *bytes, size_t len)
 {
-    return (struct script){.next = bytes, .end = bytes + len, .noise = len};
+    return (struct script){
+        .next = bytes, .end = bytes + len, .noise = len, .longest = MAX_CHOSEN_LENGTH};
 }
 
 size_t choose(struct script *script, size_t bound)
@@ -21,7 +22,7 @@ bool one_in(struct script *script, size_t odds)
     return choose(script, odds) == odds - 1;
 }
 
-size_t choose_length(struct script *script)
+static size_t choose_any_length(struct script *script)
 {
     switch (choose(script, 8)) {
     case 0:
@@ -36,6 +37,11 @@ size_t choose_length(struct script *script)
     default:
         return choose(script, 70);
     }
+}
+
+size_t choose_length(struct script *script)
+{
+    return choose_any_length(script) % (script->longest + 1);
 }
 
 /* The top bytes of Knuth's MMIX generator. */

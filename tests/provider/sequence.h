@@ -10,6 +10,7 @@
 struct script {
     const uint8_t *next, *end;
     uint64_t noise; /* Keys and data come from this, so that they cost the script no bytes. */
+    size_t longest; /* Of the lengths that it chooses. */
     char log[8192];
     size_t logged;
 };
@@ -43,6 +44,9 @@ struct subject {
 /* Each returns how many calls succeeded on both sides with the same, non-empty output. */
 size_t compare_gcm(struct subject subject, struct script *script);
 size_t compare_ctr_ecb_cbc(struct subject subject, struct script *script);
+size_t compare_cfb_ofb(struct subject subject, struct script *script);
+size_t compare_cts(struct subject subject, struct script *script);
+size_t compare_wraps(struct subject subject, struct script *script);
 size_t compare_tls_cbc_records(struct subject subject, struct script *script);
 size_t compare_xts(struct subject subject, struct script *script);
 size_t compare_ccm(struct subject subject, struct script *script);

@@ -128,6 +128,92 @@ size_t compare_ctr_ecb_cbc(struct subject subject, struct script *script)
     return pair_close(&pair);
 }
 
+/* EVP counts in bits then, and so would take the buffers for larger than they are. */
+static void update_bits(struct cipher_pair *pair)
+{
+    uint8_t in[16];
+    struct answer answers[SIDES];
+    const size_t bits = choose(pair->script, 8 * sizeof in + 1);
+    fill_with_noise(pair->script, in, sizeof in);
+    pair_set_number(pair, "use-bits", 1);
+    note(pair->script, "\nupdate(%zu bits)", bits);
+    for (int side = 0; side < SIDES; side++) {
+        int len = 0;
+        memset(answers[side].bytes, 0x5a, sizeof in);
+        int result =
+            EVP_CipherUpdate(pair->context[side], answers[side].bytes, &len, in, (int)bits);
+        answer_with(&answers[side], result && len == (int)bits, sizeof in);
+    }
+    pair_agrees(pair, answers);
+    pair_set_number(pair, "use-bits", 0);
+}
+
+/* Programs resume a stream by putting back its IV and its `num`, which 3.5 and later refuse. */
+static void seek(struct cipher_pair *pair)
+{
+    if (!OPENSSL_VERSION_PREREQ(3, 5))
+        pair_set_number(pair, "num", (unsigned)choose(pair->script, block_bytes(pair)));
+}
+
+size_t compare_cfb_ofb(struct subject subject, struct script *script)
+{
+    static const enum cipher_mode modes[] = {MODE_CFB, MODE_CFB, MODE_OFB, MODE_CFB8, MODE_CFB1};
+    const enum cipher_mode mode = modes[choose(script, COUNT_OF(modes))];
+    struct cipher_pair pair = pair_open(subject, script, mode);
+    /* These two run the cipher for every byte or bit. */
+    script->longest = mode == MODE_CFB1 ? 20 : mode == MODE_CFB8 ? 160 : MAX_CHOSEN_LENGTH;
+    if (!one_in(script, 4))
+        init(&pair, pair.encrypting, true, true);
+    while (script->next < script->end) {
+        if (!one_in(script, 8))
+            step(&pair, false);
+        else
+            (mode == MODE_CFB1 ? update_bits : seek)(&pair);
+        compare_position(&pair);
+    }
+    return pair_close(&pair);
+}
+
+static void set_cts_variant(struct cipher_pair *pair)
+{
+    static char names[][5] = {"CS1", "CS2", "CS3", "cs3", "CS4", "CS1x", ""};
+    char *name = names[choose(pair->script, COUNT_OF(names))];
+    const OSSL_PARAM set[] = {OSSL_PARAM_utf8_string("cts_mode", name, strlen(name)),
+                              OSSL_PARAM_END};
+    struct answer answers[SIDES];
+    note(pair->script, "\nset(cts_mode, %s)", name);
+    for (int side = 0; side < SIDES; side++) {
+        OSSL_PARAM get[] = {OSSL_PARAM_utf8_string("cts_mode", answers[side].bytes, 4),
+                            OSSL_PARAM_END};
+        answer_with(&answers[side],
+                    EVP_CIPHER_CTX_set_params(pair->context[side], set) &&
+                        EVP_CIPHER_CTX_get_params(pair->context[side], get),
+                    4);
+    }
+    pair_agrees(pair, answers);
+}
+
+size_t compare_cts(struct subject subject, struct script *script)
+{
+    struct cipher_pair pair = pair_open(subject, script, MODE_CTS);
+    init(&pair, pair.encrypting, true, true); /* The default provider crashes without a key. */
+    while (script->next < script->end) {
+        const size_t choice = choose(script, 8), bits = choose(script, 16);
+        if (choice < 5)
+            init(&pair, pair.encrypting ^ (bits < 4), bits & 1, bits & 2);
+        if (choice < 2)
+            set_cts_variant(&pair);
+        if (choice < 6)
+            pair_update(&pair, AS_DATA, choose_length(script));
+        else if (choice == 6)
+            pair_final(&pair);
+        else
+            (bits & 1 ? pair_copy : pair_try_odd_param)(&pair);
+        compare_position(&pair);
+    }
+    return pair_close(&pair);
+}
+
 static const uint8_t *tls_mac(const struct cipher_pair *pair, int side)
 {
     uint8_t *mac = NULL;

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <openssl/prov_ssl.h>
 #include <openssl/proverr.h>
+#include <openssl/rand.h>
 #include <stdlib.h>
 #include <sys/types.h>
 
@@ -322,12 +323,49 @@ static void with_no_kernel_left_only_that_algorithm_fails(void **state)
     library_close(no_aes);
 }
 
+static void the_random_generator_runs_on_our_aes(void **state)
+{
+    (void)state;
+    setenv("TRANCHE_DISABLE", "aes", 1);
+    struct library no_aes = load_broken(&aes_family, SIZE_MAX);
+    unsetenv("TRANCHE_DISABLE");
+    OSSL_PROVIDER *stock = OSSL_PROVIDER_load(no_aes.context, "default");
+    assert_true(EVP_set_default_properties(no_aes.context, "?provider=tranche"));
+    assert_refused(RAND_bytes_ex(no_aes.context, &(uint8_t){0}, 1, 0), PROV_R_SELF_TEST_KAT_FAILURE,
+                   "self-test");
+    OSSL_PROVIDER_unload(stock);
+    library_close(no_aes);
+}
+
+static void a_family_is_tested_when_first_used_and_only_then(void **state)
+{
+    (void)state;
+    broken_family = &sha1_family;
+    broken_count = 1;
+    uint8_t digest[32];
+    setenv("TRANCHE_DISABLE", "aes", 1);
+    struct library library = load();
+    unsetenv("TRANCHE_DISABLE");
+    assert_true(EVP_Q_digest(library.context, "AREION-MD", NULL, "", 0, digest, NULL));
+    assert_int_equal(broken_count, 1);
+
+    no_memory = true;
+    assert_out_of_memory(EVP_Q_digest(library.context, "SHA1", NULL, "", 0, digest, NULL));
+    assert_int_equal(broken_count, 1);
+    build_info(library.tranche);
+    assert_int_equal(broken_count, 0);
+    broken_family = NULL;
+    library_close(library);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loading_without_memory_fails),
         cmocka_unit_test(every_context_is_one_allocation_that_may_fail),
         cmocka_unit_test(nothing_goes_ahead_without_randomness),
+        cmocka_unit_test(the_random_generator_runs_on_our_aes),
+        cmocka_unit_test(a_family_is_tested_when_first_used_and_only_then),
         cmocka_unit_test(a_broken_kernel_is_passed_over),
         cmocka_unit_test(with_no_kernel_left_only_that_algorithm_fails),
     };

@@ -160,8 +160,8 @@ static void names_and_constants_are_the_default_providers(void **state)
         if (!row->primitive->is_standard)
             continue;
         first_name(name, row->names);
-        EVP_CIPHER *written =
-            EVP_CIPHER_fetch(library.context, name, "provider=tranche"); /* UNWRITTEN */
+        EVP_CIPHER *written = EVP_CIPHER_fetch(
+            library.context, name, "provider=tranche,tranche.borrowed!=yes"); /* UNWRITTEN */
         EVP_CIPHER_free(written);
         if (!written)
             continue;
@@ -182,30 +182,6 @@ static void names_and_constants_are_the_default_providers(void **state)
             assert_same_digest(&library, first_name(name, digest_catalogue[i].names));
     ERR_clear_error();
     library_close(library);
-}
-
-/* EVP wants a key object and its cipher from one provider, and only the default one has both. */
-static void key_objects_need_the_default_providers_cipher(void **state)
-{
-    (void)state;
-#if OPENSSL_VERSION_PREREQ(3, 5)
-    struct library library = library_open("algorithms = all");
-    uint8_t bytes[16] = {1};
-    EVP_SKEY *key = EVP_SKEY_import_raw_key(library.context, "AES", bytes, sizeof bytes, NULL);
-    EVP_CIPHER *ours = our_cipher(&library, "AES-128-CTR");
-    EVP_CIPHER *stock = EVP_CIPHER_fetch(library.context, "AES-128-CTR", "provider=default");
-    EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new();
-    assert_false(EVP_CipherInit_SKEY(context, ours, key, bytes, sizeof bytes, 1, NULL));
-    ERR_clear_error();
-    assert_true(EVP_CipherInit_SKEY(context, stock, key, bytes, sizeof bytes, 1, NULL));
-    EVP_CIPHER_CTX_free(context);
-    EVP_CIPHER_free(ours);
-    EVP_CIPHER_free(stock);
-    EVP_SKEY_free(key);
-    library_close(library);
-#else
-    skip();
-#endif
 }
 
 static void two_libraries_keep_their_own_kernels(void **state)
@@ -331,7 +307,6 @@ int main(void)
         cmocka_unit_test(an_unknown_name_gets_one_line),
         cmocka_unit_test(what_is_not_registered_stays_with_the_default_provider),
         cmocka_unit_test(names_and_constants_are_the_default_providers),
-        cmocka_unit_test(key_objects_need_the_default_providers_cipher),
         cmocka_unit_test(two_libraries_keep_their_own_kernels),
         cmocka_unit_test(a_forked_child_works_and_exits),
     };

@@ -76,41 +76,6 @@ static void spare_keystream_never_shows(void **state)
     EVP_CIPHER_CTX_free(stock);
 }
 
-static void generate(OSSL_LIB_CTX *library, const char *properties, uint8_t *out, size_t len)
-{
-    EVP_RAND *fixed = EVP_RAND_fetch(library, "TEST-RAND", NULL);
-    EVP_RAND *ctr_drbg = EVP_RAND_fetch(library, "CTR-DRBG", NULL);
-    EVP_RAND_CTX *seed = EVP_RAND_CTX_new(fixed, NULL);
-    OSSL_PARAM seeding[] = {OSSL_PARAM_uint("strength", &(unsigned){256}),
-                            OSSL_PARAM_octet_string("test_entropy", plain, 32),
-                            OSSL_PARAM_octet_string("test_nonce", iv, 16), OSSL_PARAM_END};
-    assert_true(EVP_RAND_instantiate(seed, 256, 0, NULL, 0, seeding));
-
-    EVP_RAND_CTX *generator = EVP_RAND_CTX_new(ctr_drbg, seed);
-    OSSL_PARAM cipher[] = {
-        OSSL_PARAM_utf8_string("cipher", "AES-256-CTR", 11),
-        OSSL_PARAM_utf8_string("properties", (char *)properties, strlen(properties)),
-        OSSL_PARAM_END};
-    assert_true(EVP_RAND_instantiate(generator, 256, 0, key, sizeof key, cipher));
-    for (size_t at = 0, part = 1; at < len; at += part, part += 7)
-        assert_true(
-            EVP_RAND_generate(generator, out + at, min_size(part, len - at), 256, 0, NULL, 0));
-    EVP_RAND_CTX_free(generator);
-    EVP_RAND_CTX_free(seed);
-    EVP_RAND_free(ctr_drbg);
-    EVP_RAND_free(fixed);
-}
-
-static void the_random_generator_gives_the_same_bytes(void **state)
-{
-    if (OPENSSL_VERSION_PREREQ(3, 5))
-        skip();
-    static uint8_t got[50000], expected[sizeof got];
-    generate(((struct library *)*state)->context, "provider=tranche", got, sizeof got);
-    generate(NULL, "provider=default", expected, sizeof expected);
-    assert_memory_equal(got, expected, sizeof got);
-}
-
 static void ctr_refuses_what_it_cannot_do(void **state)
 {
     uint8_t text[TEXT];
@@ -297,7 +262,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ctr_carries_through_all_128_bits),
         cmocka_unit_test(spare_keystream_never_shows),
-        cmocka_unit_test(the_random_generator_gives_the_same_bytes),
         cmocka_unit_test(a_block_of_padding_needs_no_buffer),
         cmocka_unit_test(ctr_refuses_what_it_cannot_do),
         cmocka_unit_test(block_modes_refuse_what_they_cannot_do),

@@ -11,6 +11,21 @@ static void ctr_ecb_cbc(void **state)
     compare_seeded(compare_ctr_ecb_cbc, (struct subject){.library = *state}, 150);
 }
 
+static void cfb_ofb(void **state)
+{
+    compare_seeded(compare_cfb_ofb, (struct subject){.library = *state}, 100);
+}
+
+static void cts(void **state)
+{
+    compare_seeded(compare_cts, (struct subject){.library = *state}, 30);
+}
+
+static void wraps(void **state)
+{
+    compare_seeded(compare_wraps, (struct subject){.library = *state}, 30);
+}
+
 static void tls_cbc_records(void **state)
 {
     compare_seeded(compare_tls_cbc_records, (struct subject){.library = *state}, 40);
@@ -24,9 +39,8 @@ static void digests(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(gcm),
-        cmocka_unit_test(ctr_ecb_cbc),
-        cmocka_unit_test(tls_cbc_records),
+        cmocka_unit_test(gcm),     cmocka_unit_test(ctr_ecb_cbc), cmocka_unit_test(cfb_ofb),
+        cmocka_unit_test(cts),     cmocka_unit_test(wraps),       cmocka_unit_test(tls_cbc_records),
         cmocka_unit_test(digests),
     };
     return run_on_each_tier(tests, COUNT_OF(tests)) != 0;
