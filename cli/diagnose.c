@@ -68,7 +68,7 @@ static struct problem why_not_served(const struct survey *survey, const struct s
             "Take CIPHERS or ALL out of that engine's `default_algorithms`, or remove the engine."};
     if (!survey->module)
         return why_not_loaded(&survey->host);
-    if (!EVP_CIPHER_fetch(NULL, service->algorithm, "provider=tranche"))
+    if (!can_fetch(service->algorithm, "provider=tranche, tranche.borrowed!=yes"))
         return (struct problem){
             "not-offered",
             format("Tranche is loaded, but offers no %s that the config accepts",

@@ -130,10 +130,23 @@ static const OSSL_PROVIDER *try_digest(struct service *service, const char *quer
     return provider;
 }
 
+bool can_fetch(const char *name, const char *query)
+{
+    EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, name, query);
+    bool found = cipher != NULL;
+    EVP_CIPHER_free(cipher);
+    return found;
+}
+
 static void note_server(struct service *service, const OSSL_PROVIDER *provider)
 {
     const char *picks = picks_of(provider);
     service->server = picks ? "tranche" : OSSL_PROVIDER_get0_name(provider);
+    /* Tranche lists some ciphers only to pass them on to the default provider. */
+    if (picks && service->cipher && can_fetch(service->algorithm, "tranche.borrowed=yes")) {
+        service->server = "default";
+        picks = NULL;
+    }
     service->kernel = kernel_of(picks, service);
     service->tables = same(service->server, "default") && service->cipher &&
                       stock_has_tables(service->cipher, stock_features());
@@ -143,9 +156,7 @@ static struct service look_up_cipher(struct survey *survey, const char *name, co
 {
     struct service service = {.algorithm = name, .cipher = cipher_named(name)};
     service.primitive = service.cipher ? service.cipher->primitive : NULL;
-    EVP_CIPHER *stock = EVP_CIPHER_fetch(NULL, name, "provider=default");
-    service.in_stock = stock != NULL;
-    EVP_CIPHER_free(stock);
+    service.in_stock = can_fetch(name, "provider=default");
 
     ERR_clear_error();
     const OSSL_PROVIDER *provider = try_cipher(&service, query);
@@ -182,14 +193,15 @@ static const char *random_setting(const struct host_config *host, const char *ke
     return host_value(host, host_module_section(host, init, "random", key), key);
 }
 
-/* The generator is always OpenSSL's own. What matters is whose cipher or digest it runs on. */
+/* The generator's logic is always OpenSSL's. What matters is whose cipher or digest it runs on. */
 static struct service look_up_random(struct survey *survey)
 {
     uint8_t byte;
     ERR_clear_error();
     if (RAND_priv_bytes(&byte, 1) != 1)
         return (struct service){.algorithm = "none", .error = openssl_reason()};
-    const char *generator = EVP_RAND_get0_name(EVP_RAND_CTX_get0_rand(RAND_get0_private(NULL)));
+    const EVP_RAND *rand = EVP_RAND_CTX_get0_rand(RAND_get0_private(NULL));
+    const char *generator = EVP_RAND_get0_name(rand);
 
     const struct host_config *host = &survey->host;
     const char *cipher = random_setting(host, "cipher");
@@ -199,8 +211,10 @@ static struct service look_up_random(struct survey *survey)
     if (!on_cipher && !digest)
         return (struct service){.algorithm = generator, .server = "default"};
 
-    /* Later versions fetch from the generator's own provider, whatever the default query. */
-    if (stock_release() >= OPENSSL_RELEASE(3, 5))
+    /* From 3.5, the default provider's generators fetch from it alone, whatever the query. */
+    if (picks_of(EVP_RAND_get0_provider(rand)))
+        query = query ? query : "?provider=tranche";
+    else if (stock_release() >= OPENSSL_RELEASE(3, 5))
         query = "provider=default";
     struct service service = on_cipher
                                  ? look_up_cipher(survey, cipher ? cipher : "AES-256-CTR", query)

@@ -34,6 +34,9 @@ void take_survey(struct survey *survey, struct host_config host);
 /* The provider's build info if it is Tranche, under whatever name the config gave it. Or NULL. */
 const char *picks_of(const OSSL_PROVIDER *provider);
 
+/* Whether any provider has a cipher that meets the query. */
+bool can_fetch(const char *name, const char *query);
+
 /* The values of `key` in build info such as "aes=aesni failed=aes/vaes", or NULL. */
 const char *picks_value(const char *picks, const char *key);
 

@@ -35,7 +35,8 @@ class Tier:
         ]
         seen = record.read_bytes()
         assert int.from_bytes(seen[:8], "little") >= at_least, f"Tranche did not do {algorithm}"
-        kernel = report(*self.launcher)["AES-128-CTR"]["kernel"]
+        found = report(*self.launcher)
+        kernel = found["AES-128-CTR"]["kernel"] or found["AES-256-CTR"]["kernel"]
         assert f"aes={kernel} ".encode() in seen
         assert kernel.startswith("bitsliced") or not self.bitsliced
 

@@ -136,7 +136,7 @@ def test_on_the_engines_ciphers(nginx, port, protocol, fetch):
     opt_in = "[tranche_engine]\ndefault_algorithms = CIPHERS,DIGESTS\n"
     config = write("engine.cnf", f".include {CONFIGS}/tranche-engine.cnf\n{opt_in}")
     assert "AES-128-GCM engine tranche" in " ".join(
-        run(TRANCHE, "status", OPENSSL_CONF=config).stdout.split()
+        run(TRANCHE, "status", "--all", OPENSSL_CONF=config).stdout.split()
     )
     with daemon(port, "env", f"OPENSSL_CONF={config}", *nginx):
         fetch(port, "page", *protocol[1:])

@@ -80,13 +80,37 @@ def test_req_still_has_the_systems_sections(tier):
     assert "CA:TRUE" in run(OPENSSL, "x509", "-in", "cert", "-text").stdout
 
 
-def test_rand_runs_where_status_says(tier):
+def test_rand_runs_on_tranche_with_no_config_line(tier):
     generator = report(*tier.launcher)["random"]
-    core = generator["name"].split()[-1]
-    expectation = nullcontext() if generator["served_by"] == "tranche" else objection()
-    with expectation, tier.doing(core, PAGE) as ours:
+    assert (generator["name"], generator["served_by"]) == ("CTR-DRBG on AES-256-CTR", "tranche")
+    with tier.doing("AES-256-CTR", PAGE) as ours:
         text = run(*ours, OPENSSL, "rand", "-hex", PAGE).stdout.strip()
     assert len({text[i : i + 32] for i in range(0, len(text), 32)}) == PAGE // 16
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "cipher = AES-128-CTR",
+        "properties = provider=default",
+        "properties = ?provider=default",
+        "properties = ?provider=tranche",
+        "properties = -fips",
+        "random = HASH-DRBG\ndigest = SHA2-256",
+        "random = HMAC-DRBG\ndigest = SHA2-256",
+        "[tranche_provider]\nalgorithms = gcm,sha",
+        "cipher = AES-128-CTR\n[tranche_provider]\nalgorithms = gcm,AES-128-CTR",
+        "cipher = AES-128-CTR\n[tranche_provider]\nalgorithms = gcm,AES-256-CTR",
+    ],
+)
+def test_rand_runs_where_status_says(tier, lines):
+    ready_made = report(*tier.launcher)["config"]
+    host = f".include {ready_made}\n[openssl_init]\nrandom = mine\n[mine]\n{lines}\n"
+    tier.launcher = ["env", f"OPENSSL_CONF={write('random.cnf', host)}"]
+    generator = report(*tier.launcher)["random"]
+    expectation = nullcontext() if generator["served_by"] == "tranche" else objection()
+    with expectation, tier.doing(generator["name"].split()[-1], PAGE) as ours:
+        run(*ours, OPENSSL, "rand", "-hex", PAGE)
 
 
 @pytest.mark.parametrize("version", ["-tls1_2", "-tls1_3"])

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <link.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,7 +47,7 @@ static int counted_digest_update(void *ctx, const unsigned char *in, size_t len)
     return real_digest_update(ctx, in, len);
 }
 
-enum { ROOM = 64 };
+enum { ROOM = 64, MOST_ALGORITHMS = 512 };
 typedef void (*function)(void);
 
 static OSSL_DISPATCH *copy_of(const OSSL_DISPATCH *table, OSSL_DISPATCH copy[ROOM])
@@ -89,15 +90,23 @@ static const OSSL_DISPATCH *counted(const OSSL_DISPATCH *functions, int operatio
 
 static char watched[64];
 
+/* The whole of its first name must match: AES-128-GCM-SIV is not AES-128-GCM. */
+static bool is_watched(const OSSL_ALGORITHM *algorithm)
+{
+    size_t len = strcspn(algorithm->algorithm_names, ":");
+    return len == strlen(watched) && strncmp(algorithm->algorithm_names, watched, len) == 0 &&
+           !strstr(algorithm->property_definition, "tranche.borrowed");
+}
+
 static const OSSL_ALGORITHM *query(void *provider, int operation, int *no_store)
 {
-    static OSSL_ALGORITHM ciphers[ROOM], digests[ROOM];
+    static OSSL_ALGORITHM ciphers[MOST_ALGORITHMS], digests[MOST_ALGORITHMS];
     const OSSL_ALGORITHM *real = real_query(provider, operation, no_store);
     if (operation != OSSL_OP_CIPHER && operation != OSSL_OP_DIGEST)
         return real;
     OSSL_ALGORITHM *copy = operation == OSSL_OP_CIPHER ? ciphers : digests;
     for (size_t i = 0; (copy[i] = real[i]).algorithm_names; i++)
-        if (strncmp(real[i].algorithm_names, watched, strlen(watched)) == 0)
+        if (is_watched(&real[i]))
             copy[i].implementation = counted(real[i].implementation, operation);
     return copy;
 }

@@ -186,7 +186,8 @@ def test_the_text_opens_with_a_verdict_and_fits_a_screen(launcher):
 def test_every_algorithm_of_the_provider_is_reported():
     found = status_of(GOOD)
     command = [OPENSSL, "list", "-cipher-algorithms", "-digest-algorithms"]
-    listed = run(*command, OPENSSL_CONF="test.cnf").stdout.count("@ tranche")
+    text = run(*command, "-verbose", OPENSSL_CONF="test.cnf").stdout
+    listed = text.count("@ tranche") - text.count("borrowed from")
     assert sum(each["served_by"] == "tranche" for each in found["algorithms"]) == listed
 
 
