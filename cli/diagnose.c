@@ -115,16 +115,21 @@ struct problem diagnose(const struct survey *survey)
             return why_not_served(survey, service);
     }
 
-    if (survey->random.error && !OSSL_PROVIDER_available(NULL, "default"))
+    /* RSA stands for all that Tranche lacks. */
+    bool has_the_rest = EVP_KEYMGMT_fetch(NULL, "RSA", NULL) != NULL;
+    if (!has_the_rest && !OSSL_PROVIDER_available(NULL, "default"))
         return (struct problem){
             "no-default-provider",
             "the default provider is not active, so all that Tranche lacks fails",
             "List `default` among the providers, with `activate = 1`."};
-    if (survey->random.error)
+    if (!has_the_rest)
         return (struct problem){
-            "no-random", format("the random generator fails (%s)", survey->random.error),
-            "Check the `random` section, and that the clause for Tranche in `default_properties` "
-            "has its question mark."};
+            "only-tranche", "`default_properties` requires Tranche, so all that it lacks fails",
+            "Make that clause a preference, with a question mark: `" PREFERENCE "`."};
+    if (survey->random.error)
+        return (struct problem){"no-random",
+                                format("the random generator fails (%s)", survey->random.error),
+                                "Check the `random` section."};
     return (struct problem){0};
 }
 

@@ -84,7 +84,8 @@ def test_kernels_are_those_that_openssl_lists():
         ("config-rejected", GOOD + "algorithms = default", "write `default,`"),
         ("not-preferred", GOOD.replace("alg_section = algorithms", ""), "?tranche.preferred=yes"),
         ("no-default-provider", GOOD.replace("default = stock", ""), "`default`"),
-        ("no-random", GOOD.replace("?provider", "provider"), "question mark"),
+        ("only-tranche", GOOD.replace("?provider", "provider"), "question mark"),
+        ("no-random", GOOD + "[init]\nrandom = r\n[r]\nrandom = TYPO", "`random`"),
     ],
     ids=lambda value: value if value.islower() and "\n" not in value else "",
 )
