@@ -213,8 +213,6 @@ static void equals_the_reference_in_any_pieces(void **state)
 
 static void a_new_key_leaves_nothing_of_the_old(void **state)
 {
-    if (strstr(((const struct kernel *)*state)->name, "bitsliced")) /* UNWRITTEN */
-        skip();
     for (size_t ways = 0; ways < 4; ways++) {
         struct guarded memory[2];
         struct ocb *twins[2];

@@ -148,8 +148,6 @@ static void takes_every_length_and_placement(void **state)
 
 static void new_keys_leave_nothing_of_the_old(void **state)
 {
-    if (strstr(((const struct kernel *)*state)->name, "bitsliced")) /* UNWRITTEN */
-        skip();
     struct guarded memory[2];
     struct xts *twins[2];
     for (size_t i = 0; i < 2; i++) {

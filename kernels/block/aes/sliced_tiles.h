@@ -4,11 +4,11 @@
 #include "block/aes/sliced_rows.h"
 
 /*
- * A call's working memory, which with the rounds' frames must keep to the stack's limit. The widest
- * vecs come with the registers to do a round in a small frame.
+ * A call's working memory. With the rounds' frames it must keep to the stack's limit, and those are
+ * largest for AVX2's wires and for SSE2's keys of rows.
  */
 enum {
-    WORK_BYTES = VEC_BYTES == 64 ? 4096 : 3072,
+    WORK_BYTES = VEC_BYTES == 32 || (VEC_BYTES == 16 && USES_ROWS) ? 3072 : 4096,
     WORK_BATCHES = WORK_BYTES / SLICED_BYTES,
     HALF_WORK_BYTES = WORK_BYTES / 2,
 };
