@@ -1,18 +1,21 @@
-timer_sources = files(
+evp_cipher_sources = files('timer/evp_cipher.c', 'timer/messages.c', 'timer/support.c')
+timer_sources = evp_cipher_sources + files(
   'timer/clock.c',
   'timer/evp.c',
+  'timer/inventory.c',
   'timer/library.c',
   'timer/main.c',
-  'timer/messages.c',
   'timer/openssl.c',
-  'timer/support.c',
   'timer/textbook.c',
   'timer/tls.c',
 )
 timer_dependencies = [
   libtranche,
-  kernels.partial_dependency(includes: true),
+  catalogue,
+  declare_dependency(link_with: provider_library), # For its list of the kernels' families.
+  kernels,
   cc.find_library('m'),
+  cc.find_library('dl', required: false),
   dependency('threads'),
 ]
 
@@ -29,7 +32,11 @@ if on_x86
   )
 endif
 
-foreach peer : [['ipsec_mb', 'IPSec_MB', 'intel-ipsec-mb.h'], ['bearssl', 'bearssl', 'bearssl.h']]
+foreach peer : [
+  ['ipsec_mb', 'IPSec_MB', 'intel-ipsec-mb.h'],
+  ['bearssl', 'bearssl', 'bearssl.h'],
+  ['libgcrypt', 'gcrypt', 'gcrypt.h'],
+]
   library = cc.find_library(peer[1], has_headers: peer[2], required: false)
   if library.found()
     timer_dependencies += declare_dependency(
@@ -49,35 +56,37 @@ bench_parts += shared_module(
   build_by_default: false,
 )
 
-bench_parts += executable(
-  'footprint',
-  ['footprint.c', 'timer/support.c'],
-  dependencies: libcrypto,
-  include_directories: kernels_include,
-  export_dynamic: true,
-  build_by_default: false,
-)
-
-bench_parts += executable(
-  'timer',
-  timer_sources,
-  dependencies: timer_dependencies + [libssl, libcrypto],
-  build_by_default: false,
-)
-
-# The same program again, on the OpenSSL that the targets are set against.
+# The programs are built on the system's OpenSSL, and again on the one that is stock.
+openssls = {'': declare_dependency(dependencies: [libssl, libcrypto])}
 reference = get_option('bench_openssl')
+reference_dirs = [reference / 'lib', reference / 'lib64']
 if reference != ''
-  reference_dirs = [reference / 'lib', reference / 'lib64']
+  openssls += {
+    '-reference': declare_dependency(
+      compile_args: ['-isystem', reference / 'include'],
+      dependencies: [
+        cc.find_library('ssl', dirs: reference_dirs),
+        cc.find_library('crypto', dirs: reference_dirs),
+      ],
+    ),
+  }
+endif
+
+foreach suffix, openssl_libraries : openssls
+  rpath = suffix == '' ? '' : ':'.join(reference_dirs)
   bench_parts += executable(
-    'timer-reference',
+    'timer' + suffix,
     timer_sources,
-    c_args: ['-isystem', reference / 'include'],
-    dependencies: timer_dependencies + [
-      cc.find_library('ssl', dirs: reference_dirs),
-      cc.find_library('crypto', dirs: reference_dirs),
-    ],
-    build_rpath: ':'.join(reference_dirs),
+    dependencies: timer_dependencies + [openssl_libraries],
+    build_rpath: rpath,
     build_by_default: false,
   )
-endif
+  bench_parts += executable(
+    'footprint' + suffix,
+    ['footprint.c', evp_cipher_sources],
+    dependencies: [catalogue, kernels, openssl_libraries],
+    export_dynamic: true,
+    build_rpath: rpath,
+    build_by_default: false,
+  )
+endforeach

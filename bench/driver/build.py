@@ -40,7 +40,7 @@ class Build:
         files = [Path(file) for target in targets for file in target["filename"]]
         self.files = {file.name: file for file in files}
         self.made: set[str] = set()
-        self.copies: dict[str, Iterator[Path]] = {}
+        self.copies: dict[Path, Iterator[Path]] = {}
 
     def option(self, name: str) -> str:
         options = json.loads((self.info / "intro-buildoptions.json").read_text())
@@ -55,16 +55,20 @@ class Build:
             self.made.add(name)
         return self.files[name]
 
-    def copy_of(self, name: str) -> Path:
+    def on_stock(self, program: str) -> str:
+        """The name of that program's build on the OpenSSL that is stock."""
+        return f"{program}-reference" if f"{program}-reference" in self.files else program
+
+    def copy_of(self, module: Path) -> Path:
         """A few copies in turn: the pages that a file lands on can slow its code by a fifth."""
-        if name not in self.copies:
-            original = self.make(name)
-            paths = [self.root / "bench/copies" / str(i) / name for i in range(COPIES)]
+        if module not in self.copies:
+            folder = self.root / "bench/copies" / str(len(self.copies))
+            paths = [folder / str(i) / module.name for i in range(COPIES)]
             for path in paths:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(original, path)
-            self.copies[name] = cycle(paths)
-        return next(self.copies[name])
+                shutil.copyfile(module, path)
+            self.copies[module] = cycle(paths)
+        return next(self.copies[module])
 
     @property
     def compiler(self) -> str:

@@ -1,5 +1,6 @@
 """What is compared with what, and what comes of it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import floor
@@ -11,6 +12,11 @@ KIB = 1024
 MIB = 1024 * KIB
 BULK = 16 * KIB
 INTERNET_MIX = (40,) * 7 + (576,) * 4 + (1500,)
+DIRECTIONS = ("encrypt", "decrypt")
+CIPHER_NAME = re.compile(r"(aes|aria|camellia|sm4|des)(?:-\d+|-ede3?|3)?-(.+)")
+# CFB1 and CFB8 get as many bits or bytes as the other modes get blocks.
+USUAL_SIZES = {"xts": 4 * KIB, "cfb1": BULK // 128, "cfb8": BULK // 16}
+WRAPPED_KEY_BYTES = 32
 
 
 @dataclass(frozen=True)
@@ -26,10 +32,38 @@ class Work:
     threads: int = 1
 
     @property
+    def cipher(self) -> str:
+        """aes, aria, camellia, des or sm4, which is its family of kernels; otherwise empty."""
+        parts = CIPHER_NAME.fullmatch(self.algorithm)
+        return parts[1] if parts else ""
+
+    @property
     def mode(self) -> str:
-        """ctr, gcm, ecb or cbc, for AES used directly; otherwise empty."""
-        direct = self.operation in ("encrypt", "decrypt")
-        return self.algorithm[-3:] if direct and self.algorithm.startswith("aes-") else ""
+        """Such as ctr or cbc-cts, for a block cipher used directly; otherwise empty."""
+        parts = CIPHER_NAME.fullmatch(self.algorithm)
+        return parts[2] if parts and self.operation in DIRECTIONS else ""
+
+    @property
+    def block_bytes(self) -> int:
+        return 8 if self.cipher == "des" else 16
+
+    @property
+    def is_parallel(self) -> bool:
+        """Whether its blocks can go through the cipher side by side."""
+        chained = self.mode in ("cbc", "cfb") and self.operation == "decrypt"
+        return chained or self.mode in ("ecb", "ctr", "gcm", "xts", "ocb", "gcm-siv")
+
+    @property
+    def needs_fresh(self) -> str:
+        """What its mode must be given anew before it takes another message, if anything."""
+        if self.mode == "siv":
+            return "key"
+        whole = self.mode in ("gcm", "ccm", "ocb", "gcm-siv", "xts", "cbc-cts")
+        return "iv" if whole or "wrap" in self.mode else ""
+
+    @property
+    def is_usual(self) -> bool:
+        return bool(self.mode) and self == usual(self.algorithm, self.operation)
 
     @property
     def size(self) -> int:
@@ -44,16 +78,12 @@ class Work:
         """A batch of Trivium streams always starts afresh, so that has to be subtracted."""
         return self.operation in ("sliced", "streams") and self.fresh == "nothing"
 
-    @property
-    def is_plain(self) -> bool:
-        return self == work(self.algorithm, self.sizes, self.operation)
-
     def __str__(self) -> str:
         size = "mix" if self.sizes == INTERNET_MIX else str(self.size)
         notes = {
             f"x{self.count}": self.count > 1,
             "new key": self.fresh == "key",
-            "new IV": self.fresh == "iv" and self.mode != "gcm",
+            "new IV": self.fresh == "iv" and not self.needs_fresh,
             f"at +{self.offset}": self.offset > 0,
             f"{self.threads} threads": self.threads > 1,
         }
@@ -70,18 +100,28 @@ def work(
     offset: int = 0,
     threads: int = 1,
 ) -> Work:
-    """By default a digest hashes, a stream goes on, and GCM seals a record under a new IV."""
-    is_cipher = algorithm.startswith(("aes-", "trivium"))
+    """By default a digest hashes, a stream goes on, and an AEAD seals a record under a new IV."""
+    is_cipher = algorithm == "trivium" or CIPHER_NAME.fullmatch(algorithm)
     operation = operation or ("encrypt" if is_cipher else "digest")
     sizes = size if isinstance(size, tuple) else (size,)
     made = Work(algorithm, operation, sizes, fresh, count, offset, threads)
-    return replace(made, fresh="iv") if made.mode == "gcm" and fresh == "nothing" else made
+    return made if fresh == "key" else replace(made, fresh=made.needs_fresh or fresh)
+
+
+def usual(algorithm: str, direction: str = "encrypt") -> Work:
+    """The work that stands for a cipher's speed: 16 KiB, a disk sector, or one key to wrap."""
+    job = work(algorithm, BULK, direction)
+    if "wrap" in job.mode:
+        fresh = "key" if job.cipher == "aes" else "nothing"
+        return work(algorithm, WRAPPED_KEY_BYTES, direction, fresh)
+    return replace(job, sizes=(USUAL_SIZES.get(job.mode, BULK),))
 
 
 @dataclass(frozen=True)
 class Side:
     who: str
     work: Work
+    kernel: str = ""  # Such as "aes=aesni-avx2", to run in place of the tier's.
 
 
 @dataclass(frozen=True)
@@ -96,13 +136,14 @@ class Case:
 
     @property
     def subject(self) -> str:
-        return f"{self.work}" + ("" if self.ours.who == "tranche" else f" ({self.ours.who})")
+        who = self.ours.kernel or self.ours.who
+        return f"{self.work}" + ("" if who == "tranche" else f" ({who})")
 
     @property
     def rival(self) -> str:
         theirs = self.theirs.work
         if theirs == self.work:
-            return self.theirs.who
+            return self.theirs.kernel or self.theirs.who
         if self.theirs.who == self.ours.who:
             return theirs.operation if theirs.algorithm == self.work.algorithm else theirs.algorithm
         return self.theirs.who
@@ -132,6 +173,8 @@ class Result:
     quartiles: tuple[float, float]
     rounds: int
     ghz: float
+    processes: int = 1
+    suite: str = ""
 
     @property
     def shown(self) -> str:

@@ -8,14 +8,14 @@ from matplotlib.figure import Figure
 
 from .cases import BULK, KIB, MIB, versus, work
 from .run import Run
-from .suites import CHARTED, CURVE, HEADLINE
-from .tiers import AES_TIERS
+from .suites import CURVE, HEADLINE, charted
 
 COLOURS = {
     "tranche": "#0b62c4",
     "stock": "#e08214",
     "system": "#9a9a9a",
     "ipsec-mb": "#1b9e77",
+    "libgcrypt": "#c0392b",
     "bearssl": "#8e44ad",
 }
 STYLE = {
@@ -35,6 +35,7 @@ def label(run: Run, who: str) -> str:
         "tranche": "Tranche",
         "bearssl": "BearSSL, constant-time",
         "ipsec-mb": "Intel ipsec-mb",
+        "libgcrypt": "libgcrypt",
     }
     return names.get(who) or run.setup[who.title()]
 
@@ -54,7 +55,7 @@ def by_tier(run: Run) -> Figure:
     figure = Figure(figsize=(9, 4.6))
     axes = figure.subplots(1, 2, sharey=True)
     for ax, algorithm in zip(axes, HEADLINE, strict=True):
-        found = [run.results.get(versus(tier, work(algorithm, BULK))) for tier in AES_TIERS]
+        found = [run.results.get(versus(tier, work(algorithm, BULK))) for tier in run.tiers]
         results = [result for result in found if result]
         tiers = [result.case.tier.name for result in results]
         ratios = [result.ratio for result in results]
@@ -62,7 +63,10 @@ def by_tier(run: Run) -> Figure:
         notes = [f"{r.shown}x, {r.ours.megabytes_per_second / 1e3:.1f} GB/s" for r in results]
         ax.bar_label(bars, notes, padding=3)
         ax.axvline(1, color=COLOURS["stock"], label=f"{label(run, 'stock')}, same CPU features")
-        ax.set(title=f"{algorithm.upper()}, 16 KiB", xlabel="times the speed of stock OpenSSL")
+        ax.set(
+            title=f"{algorithm.upper()}, 16 KiB{', ' * bool(run.cpu)}{run.cpu}",
+            xlabel="times the speed of stock OpenSSL",
+        )
         ax.set_xlim(0, 1.45 * max(ratios, default=1))
     axes[0].invert_yaxis()
     add_legend(figure, axes)
@@ -71,9 +75,10 @@ def by_tier(run: Run) -> Figure:
 
 def by_size(run: Run) -> Figure:
     figure = Figure(figsize=(10, 5.4))
-    axes = figure.subplots(len(HEADLINE), len(CHARTED), sharex=True)
+    tiers = charted(run.tiers[0])
+    axes = figure.subplots(len(HEADLINE), len(tiers), sharex=True)
     for row, algorithm in zip(axes, HEADLINE, strict=True):
-        for ax, tier in zip(row, CHARTED, strict=True):
+        for ax, tier in zip(row, tiers, strict=True):
             for who, colour in COLOURS.items():
                 peer = "stock" if who == "tranche" else who
                 points = [

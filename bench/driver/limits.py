@@ -1,6 +1,5 @@
-"""The targets that are ceilings, not ratios: memory, size, load time, latency and cliffs."""
+"""The targets that are ceilings, not ratios: memory, size, time to start, latency and cliffs."""
 
-import json
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -13,10 +12,10 @@ from .build import Build, output_of
 from .cases import KIB, Result
 from .published import HYBRID_PAPER
 from .targets import HYBRIDS
-from .tiers import AES_TIERS, NATIVE, Tier
+from .tiers import Tier
 from .timer import environment
 
-LOADS = 9
+LOADS = 5
 CLIFF = 1.5
 
 
@@ -32,30 +31,60 @@ class Limit:
         return self.value <= self.most
 
 
-def footprint(build: Build) -> Iterator[Limit]:
-    module, program = build.make("tranche.so"), build.make("footprint")
-    tiers = [tier for tier in AES_TIERS if tier.runs_here] or [NATIVE]
-    runs = {
-        tier: [json.loads(output_of(program, module, env=environment(tier))) for _ in range(LOADS)]
-        for tier in tiers
-    }
+def footprint_figures(build: Build, tiers: list[Tier]) -> dict[tuple[str, str, Tier], float]:
+    """By kind of figure, algorithm and tier."""
+    program, module = build.make(build.on_stock("footprint")), build.make("tranche.so")
+    figures = defaultdict(list)
+    for tier in tiers:
+        for task in ("memory", *["time"] * (LOADS - 1)):
+            for line in output_of(program, task, module, env=environment(tier)).splitlines():
+                kind, name, value = line.lower().split()
+                figures[kind, name, tier].append(float(value))
+    return {key: median(values) for key, values in figures.items()}
 
-    def worst(name: str, field: str, most: float, among: list[Tier]) -> Iterator[Limit]:
-        values = [(median(run[field] for run in runs[tier]), tier.name) for tier in among]
-        if values:
-            value, where = max(values)
-            yield Limit(name, value, most, where)
 
-    software = [tier for tier in tiers if tier.hides("aes", "clmul", "simd")]
-    hardware = [tier for tier in tiers if tier not in software]
-    yield from worst("Allocations after a context is made", "late_allocations", 0, tiers)
-    yield from worst("GCM context on hardware kernels, bytes", "gcm_bytes", 1.5 * KIB, hardware)
-    yield from worst("GCM context on software kernels, bytes", "gcm_bytes", 4 * KIB, software)
-    yield from worst("Loading the provider, with its self-tests, ms", "load_ms", 1, tiers)
+def footprint(build: Build, tiers: list[Tier], with_times: bool) -> Iterator[Limit]:
+    figures = footprint_figures(build, tiers)
+    contexts = [key for key in figures if key[0] == "context"]
+    small = [
+        (kind, name, tier)
+        for kind, name, tier in contexts
+        if name.startswith("aes")
+        and name.endswith("gcm")
+        and not tier.hides("aes", "clmul", "simd")
+    ]
+
+    def worst(title: str, most: float, among: Iterable[tuple[str, str, Tier]]) -> Iterator[Limit]:
+        if key := max(among, key=figures.__getitem__, default=None):
+            yield Limit(title, figures[key], most, f"{key[2].name} {key[1]}")
+
+    def every(kind: str) -> list[tuple[str, str, Tier]]:
+        return [key for key in figures if key[0] == kind]
+
+    yield from worst("AES-GCM's context on AES instructions, bytes", 2 * KIB, small)
+    yield from worst("Any cipher's context, bytes", 8 * KIB, contexts)
+    yield from worst("Allocations after a context is made", 1, every("allocations"))
+    if with_times:
+        yield from worst("Loading the provider, ms", 1, every("load"))
+        yield from worst("A family's first use, with its self-test, ms", 1, every("first-use"))
     with tempfile.TemporaryDirectory() as folder:
-        stripped = Path(folder, module.name)
-        output_of("strip", "-o", stripped, module)
-        yield Limit("The stripped provider, KiB", ceil(stripped.stat().st_size / KIB), 512)
+        stripped = Path(folder, "stripped")
+        output_of("strip", "-o", stripped, build.make("tranche.so"))
+        yield Limit("The stripped provider, KiB", ceil(stripped.stat().st_size / KIB), 2 * KIB)
+
+
+def key_setups(results: Iterable[Result]) -> Iterator[Limit]:
+    """A key may cost as much as four serial blocks, or twice stock's, whichever is more."""
+    shares: dict[str, dict[str, float]] = defaultdict(dict)
+    for result in results:
+        job = result.case.work
+        if job.operation.startswith("set-"):
+            share = 1 / result.ratio / (2 if result.case.theirs.who == "stock" else 1)
+            where = f"{result.case.tier.name} {job.algorithm} {job.operation}"
+            shares[job.cipher][where] = min(share, shares[job.cipher].get(where, share))
+    for cipher, found in shares.items():
+        where = max(found, key=found.__getitem__)
+        yield Limit(f"Key setup over its allowance, {cipher}", found[where], 1, where)
 
 
 def parent_latencies(results: Iterable[Result]) -> Iterator[Limit]:

@@ -24,3 +24,6 @@ HYBRID_PAPER = {
 
 # Käsper and Schwabe, "Faster and Timing-Attack Resistant AES-GCM", CHES 2009: constant-time code.
 KASPER_SCHWABE = {"aes-128-ctr": 6.92, "aes-128-gcm": 21.99}
+
+# Matsui, FSE 2006: 243 cycles a block, bitsliced, on an Athlon 64.
+MATSUI = {"camellia-128-ecb": 243 / 16}

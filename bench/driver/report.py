@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from .cases import Result
 from .limits import Limit
-from .run import Run, verdict
-from .targets import TARGETS, Target, target_of
+from .run import Run
+from .targets import NO_GOAL, Target, targets_for
 
 
 def aligned(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -20,15 +20,13 @@ def aligned(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join("  ".join(map(format, line, formats)).rstrip() for line in lines)
 
 
-def margin(result: Result) -> float:
-    """The ratio as a share of its must, or of parity where it has none."""
-    target = target_of(result.case)
-    return result.ratio / (target.least if target else 1)
+def bound(value: float) -> str:
+    return "" if value == NO_GOAL else f"{value:.3g}"
 
 
-def results_table(results: Iterable[Result]) -> str:
+def results_table(run: Run, results: Iterable[Result]) -> str:
     def row(result: Result) -> list[str]:
-        case, target = result.case, target_of(result.case)
+        case, target = result.case, run.target(result)
         return [
             case.tier.name,
             case.subject,
@@ -40,20 +38,22 @@ def results_table(results: Iterable[Result]) -> str:
             f"{result.theirs.megabytes_per_second:,.0f}",
             result.shown,
             "{:.2f}-{:.2f}".format(*result.quartiles),
-            f"{target.must:.3g}/{target.goal:.3g}" if target else "",
-            verdict(result),
+            str(result.processes),
+            f"{target.must:.3g}/{bound(target.goal)}".rstrip("/") if target else "",
+            run.verdict(result),
         ]
 
     heading = ["tier", "work", ">ns", ">MB/s", ">c/B", "against", ">ns", ">MB/s", ">ratio"]
     return aligned(
-        [*heading, ">quartiles", ">must/goal", ""], map(row, sorted(results, key=margin))
+        [*heading, ">quartiles", ">runs", ">must/goal", ""],
+        map(row, sorted(results, key=run.margin)),
     )
 
 
 def worst_cases(run: Run) -> dict[Target, Result]:
     """Each measured target's worst result, in the targets' order."""
-    worst = {target_of(r.case): r for r in sorted(run.results.values(), key=margin, reverse=True)}
-    return {target: worst[target] for target in TARGETS if target in worst}
+    worst = {run.target(r): r for r in sorted(run.results.values(), key=run.margin, reverse=True)}
+    return {target: worst[target] for target in targets_for(run.cpu) if target in worst}
 
 
 def targets_table(run: Run) -> str:
@@ -61,16 +61,16 @@ def targets_table(run: Run) -> str:
         case = result.case
         beside = run.results.get(replace(case, theirs=replace(case.theirs, who="system")))
         return [
-            verdict(result),
+            run.verdict(result),
             target.name,
             result.shown,
             f"{target.must:.3g}",
-            f"{target.goal:.3g}",
+            bound(target.goal),
             beside.shown if beside else "",
             f"{case.tier.name} {case.subject}",
         ]
 
-    worst = sorted(worst_cases(run).items(), key=lambda item: margin(item[1]))
+    worst = sorted(worst_cases(run).items(), key=lambda item: run.margin(item[1]))
     heading = ["", "target", ">ratio", ">must", ">goal", ">system", "worst case"]
     return aligned(heading, (row(*item) for item in worst))
 
@@ -90,27 +90,27 @@ def limits_table(limits: Iterable[Limit]) -> str:
 
 
 def tally(run: Run) -> str:
-    verdicts = [verdict(result) for result in worst_cases(run).values()]
+    verdicts = [run.verdict(result) for result in worst_cases(run).values()]
     missed = verdicts.count("MISSED") + sum(not limit.met for limit in run.limits)
     return (
-        f"{len(run.results)} cases; {len(verdicts)} of {len(TARGETS)} targets and "
+        f"{len(run.results)} cases; {len(verdicts)} targets for {run.cpu or 'any CPU'} and "
         f"{len(run.limits)} limits measured; musts missed: {missed}; "
         f"goals reached: {verdicts.count('goal')}; failed measurements: {len(run.errors)}."
     )
 
 
 def render(run: Run, every_case: bool, targets: bool) -> str:
-    listed = [r for r in run.results.values() if every_case or verdict(r) == "MISSED"]
+    listed = [r for r in run.results.values() if every_case or run.verdict(r) == "MISSED"]
     notes = [
         *(f"cliff: {cliff}" for cliff in run.cliffs),
         *(f"skipped {reason}" for reason in run.skipped),
-        *(f"FAILED {error}" for error in run.errors),
+        *(f"FAILED {what}: {error}" for what, error in run.errors.items()),
         "; ".join(f"{name}: {value}" for name, value in run.setup.items()),
     ]
     if run.stock_is_old:
         notes.append("The targets are set against OpenSSL 4.0, which is faster: see --openssl.")
     parts = [
-        results_table(listed) if listed else "",
+        results_table(run, listed) if listed else "",
         targets_table(run) if targets and worst_cases(run) else "",
         limits_table(run.limits) if run.limits else "",
         "\n".join([*notes, tally(run)] if targets else notes),

@@ -2,8 +2,10 @@
 
 import json
 import sys
+import time
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
+from math import isfinite
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -11,47 +13,78 @@ from typing import Any
 from . import nginx
 from .cases import BenchError, Case, Result, Side, Speed, Work, summarise, versus, work
 from .limits import Limit
-from .targets import target_of
-from .tiers import NATIVE, TIERS
+from .targets import Target, target_of
+from .tiers import NATIVE, TIERS, Tier
 from .timer import Timer
 
-# A result this near its must, on either side, or further below it, is measured once more, for
-# longer. The second figure stands even if it is the worse.
-DOUBTFUL = 1.03
-SECOND_LOOK_PROCESSES = 6
+# A result within this share of its must gets more processes, until it has this many. So does a
+# miss of any size, at the first step. All are pooled, so more looks cannot favour a verdict.
+DOUBTS = {3: 0.12, 6: 0.05, 12: 0.025, 24: 0.01}
 
 
 @dataclass
 class Run:
+    cpu: str = ""  # Whose targets apply.
     setup: dict[str, str] = field(default_factory=dict)
     results: dict[Case, Result] = field(default_factory=dict)
     limits: list[Limit] = field(default_factory=list)
     cliffs: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
+    errors: dict[str, str] = field(default_factory=dict)  # By what failed.
 
     @property
     def ghz(self) -> float:
         return median(result.ghz for result in self.results.values())
 
     @property
+    def tiers(self) -> list[Tier]:
+        """Those on which AES was timed in bulk, the widest first."""
+        return list(dict.fromkeys(result.case.tier for result in self.in_suite("bulk")))
+
+    @property
     def stock_is_old(self) -> bool:
         """OpenSSL 3 is slower than the targets assume, and so flatters Tranche."""
         return self.setup.get("Stock", "").startswith("OpenSSL 3")
 
+    def target(self, result: Result) -> Target | None:
+        return target_of(result.case, self.cpu)
+
+    def verdict(self, result: Result) -> str:
+        target = self.target(result)
+        return target.verdict(result.ratio) if target else ""
+
+    def margin(self, result: Result) -> float:
+        """The ratio as a share of its must, or of parity where it has none."""
+        target = self.target(result)
+        return result.ratio / (target.least if target else 1)
+
+    def is_doubtful(self, result: Result) -> bool:
+        if not self.target(result):
+            return False
+        margin = self.margin(result)
+        near = (
+            result.processes < most and abs(margin - 1) < share for most, share in DOUBTS.items()
+        )
+        return any(near) or (margin < 1 and result.processes < min(DOUBTS))
+
+    def in_suite(self, suite: str) -> list[Result]:
+        return [result for result in self.results.values() if result.suite == suite]
+
+    def set_limits(self, limits: Iterable[Limit]) -> None:
+        self.limits = list({limit.name: limit for limit in (*self.limits, *limits)}.values())
+
     @property
     def passed(self) -> bool:
-        missed = any(verdict(result) == "MISSED" for result in self.results.values())
+        missed = any(self.verdict(result) == "MISSED" for result in self.results.values())
         return not (missed or self.errors) and all(limit.met for limit in self.limits)
 
     def save(self, path: Path) -> None:
         def encode(result: Result) -> dict[str, Any]:
-            fields, target = asdict(result), target_of(result.case)
+            fields, target = asdict(result), self.target(result)
             fields["case"]["tier"] = result.case.tier.name
-            judged = (
-                {"name": target.name, "must": target.must, "goal": target.goal} if target else None
-            )
-            return fields | {"target": judged, "verdict": verdict(result)}
+            goal = target.goal if target and isfinite(target.goal) else None
+            judged = {"name": target.name, "must": target.must, "goal": goal} if target else None
+            return fields | {"target": judged, "verdict": self.verdict(result)}
 
         fields = vars(self) | {
             "results": [encode(result) for result in self.results.values()],
@@ -60,22 +93,17 @@ class Run:
         path.write_text(json.dumps(fields, indent=1) + "\n")
 
 
-def verdict(result: Result) -> str:
-    target = target_of(result.case)
-    return target.verdict(result.ratio) if target else ""
-
-
 def load(path: Path) -> Run:
     def side(fields: Any) -> Side:
-        return Side(
-            fields["who"], Work(**fields["work"] | {"sizes": tuple(fields["work"]["sizes"])})
-        )
+        job = Work(**fields["work"] | {"sizes": tuple(fields["work"]["sizes"])})
+        return Side(**fields | {"work": job})
 
     def result(fields: Any) -> Result:
         case, (low, high) = fields["case"], fields["quartiles"]
         case = Case(TIERS[case["tier"]], side(case["ours"]), side(case["theirs"]))
         speeds = Speed(**fields["ours"]), Speed(**fields["theirs"])
-        return Result(case, *speeds, fields["ratio"], (low, high), fields["rounds"], fields["ghz"])
+        rest = (fields[name] for name in ("rounds", "ghz", "processes", "suite"))
+        return Result(case, *speeds, fields["ratio"], (low, high), *rest)
 
     try:
         fields = json.loads(path.read_text())
@@ -86,39 +114,65 @@ def load(path: Path) -> Run:
         raise BenchError(f"{path} is not a saved run: {error!r}") from error
 
 
+def show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"{text}\033[K", end="\r", file=sys.stderr, flush=True)
+
+
 class Runner:
-    def __init__(self, timer: Timer, nginx_program: Path | None) -> None:
-        self.timer, self.nginx, self.run = timer, nginx_program, Run()
+    def __init__(self, timer: Timer, run: Run) -> None:
+        self.timer, self.run = timer, run
+        self.measured: dict[
+            Case, None
+        ] = {}  # By this runner, and not only in a run that it amends.
 
-    def obstacle(self, case: Case) -> str:
-        if not case.tier.runs_here:
-            return f"{case.tier.name}: this CPU lacks one of {case.tier.needs}"
-        if case.work.operation == "nginx" and not self.nginx:
-            return "nginx: no --nginx was given"
-        return self.timer.obstacle(case)
+    def runnable(self, cases: Iterable[Case]) -> list[Case]:
+        """Those that can be measured, with all that they need built. The rest are noted."""
+        obstacles = {case: self.timer.obstacle(case) for case in cases}
+        self.run.skipped = list(
+            dict.fromkeys(filter(None, [*self.run.skipped, *obstacles.values()]))
+        )
+        clear = [case for case, obstacle in obstacles.items() if not obstacle]
+        for case in clear:
+            self.timer.program(case)
+            self.timer.module(case.ours.who)
+            self.timer.module(case.theirs.who)
+        return clear
 
-    def measure(self, case: Case, processes: int) -> Result:
-        if case.work.operation == "nginx" and self.nginx:
+    def timed(self, case: Case, processes: int) -> Result:
+        if case.work.operation == "nginx" and self.timer.peers.nginx:
             ghz = self.timer.measure(versus(NATIVE, work("sha256", 64)), 1).ghz
-            samples = nginx.samples(self.timer.build, self.nginx, case, processes)
+            samples = nginx.samples(self.timer.build, self.timer.peers.nginx, case, processes)
             return summarise(case, samples, ghz, ["tranche run", "default"])
-        result, target = self.timer.measure(case, processes), target_of(case)
-        if target and result.ratio < DOUBTFUL * target.least and processes < SECOND_LOOK_PROCESSES:
-            return self.timer.measure(case, SECOND_LOOK_PROCESSES)
-        return result
+        return self.timer.measure(case, processes)
 
-    def measure_all(self, title: str, cases: Iterable[Case], processes: int) -> list[Result]:
-        planned, results = list(dict.fromkeys(cases)), self.run.results
-        for done, case in enumerate(planned):
-            if sys.stderr.isatty():
-                print(f"{title}: {done}/{len(planned)}\033[K", end="\r", file=sys.stderr)
-            if obstacle := self.obstacle(case):
-                self.run.skipped = list(dict.fromkeys([*self.run.skipped, obstacle]))
-            elif case not in results:
-                try:
-                    results[case] = self.measure(case, processes)
-                except BenchError as error:
-                    self.run.errors.append(f"{case}: {error}")
-        if sys.stderr.isatty():
-            print("\033[K", end="", file=sys.stderr, flush=True)
-        return [results[case] for case in planned if case in results]
+    def measure(self, suite: str, case: Case, processes: int) -> None:
+        self.measured[case] = None
+        try:
+            self.run.results[case] = replace(self.timed(case, processes), suite=suite)
+            self.run.errors.pop(str(case), None)
+        except BenchError as error:
+            self.run.results.pop(case, None)
+            self.run.errors[str(case)] = str(error)
+
+    def measure_all(self, suite: str, cases: list[Case], processes: int) -> None:
+        for done, case in enumerate(cases):
+            show_progress(f"{suite}: {done}/{len(cases)}")
+            if case not in self.measured:
+                self.measure(suite, case, processes)
+        show_progress("")
+
+    def look_again(self, deadline: float) -> None:
+        """Adds a process to each doubtful result in turn, so that a busy moment spoils few."""
+        run = self.run
+        doubtful = [run.results[case] for case in self.measured if case in run.results]
+        while doubtful := [result for result in doubtful if run.is_doubtful(result)]:
+            doubtful.sort(key=lambda result: abs(run.margin(result) - 1))
+            for done, result in enumerate(doubtful):
+                show_progress(f"close to their musts: {done}/{len(doubtful)}")
+                if time.monotonic() > deadline:
+                    run.skipped.append(f"further looks at {len(doubtful)} cases: out of --minutes")
+                    return show_progress("")
+                self.measure(result.suite, result.case, 1)
+            doubtful = [run.results[r.case] for r in doubtful if r.case in run.results]
+        return show_progress("")

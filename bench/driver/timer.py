@@ -5,15 +5,16 @@ import os
 import re
 import shlex
 import sys
-from dataclasses import replace
+from collections import defaultdict
+from dataclasses import dataclass, replace
 from fnmatch import fnmatch
-from functools import cache
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from .build import Build, output_of
 from .cases import BenchError, Case, Result, Side, Work, summarise
+from .machine import Machine, survey
 from .tiers import Tier
 
 PROCESS_MILLISECONDS = 6
@@ -24,6 +25,7 @@ MODULES = {"tranche": "tranche.so", "engine": "tranche-engine.so", "nothing": "n
 CONTENDERS = {
     "tranche": "provider",
     "other-build": "provider",
+    "baseline": "provider",
     "nothing": "provider",
     "system": "stock",
 }
@@ -35,27 +37,26 @@ def environment(tier: Tier) -> dict[str, str]:
     return inherited | {"OPENSSL_CONF": os.devnull} | tier.environment
 
 
-@cache
-def contenders(program: Path) -> set[str]:
-    return set(output_of(program, "contenders").split())
-
-
 def families(job: Work) -> list[str]:
     """Those of the provider's kernels that the work runs on."""
-    if job.algorithm.startswith("aes-"):
-        return ["aes", "ghash", "gcm"] if job.algorithm.endswith("gcm") else ["aes"]
+    if job.cipher:
+        return [job.cipher, "ghash", "gcm"] if "gcm" in job.algorithm else [job.cipher]
     return [job.algorithm.replace("sha224", "sha256")]
 
 
 def check_kernels(tier: Tier, side: Side, served_by: str) -> None:
-    if side.who not in ("tranche", "engine", "other-build", "library"):
+    if side.who not in ("tranche", "engine", "other-build", "baseline", "library"):
         return
     if served_by == "default":
         raise BenchError(f"Tranche does not serve {side.work.algorithm} on this tier")
+    if side.who == "baseline":  # Its kernels may have had other names.
+        return
     picked, expected = (
-        dict(re.findall(r"([\w-]+)=([^ )]+)", text)) for text in (served_by, tier.kernels)
+        dict(re.findall(r"([\w-]+)=([^ )]+)", text))
+        for text in (served_by, side.kernel or tier.kernels)
     )
-    for family in expected.keys() & (picked if side.who == "library" else families(side.work)):
+    used = expected if side.kernel else picked if side.who == "library" else families(side.work)
+    for family in expected.keys() & used:
         if not fnmatch(kernel := picked.get(family, "not named"), expected[family]):
             raise BenchError(f"the {family} kernel is {kernel}, and should be {expected[family]}")
 
@@ -64,33 +65,68 @@ def computes_the_same(case: Case) -> bool:
     return case.theirs.work == case.work and case.theirs.who != "nothing"
 
 
+@dataclass(frozen=True)
+class Peers:
+    """What there is to compare with, besides what the timer is linked to."""
+
+    other_build: Build | None = None
+    baseline: Path | None = None  # The provider of an earlier commit.
+    libgcrypt: Path | None = None  # The prefix of a newer copy.
+    ipsec_mb: Path | None = None  # The file of a newer copy.
+    nginx: Path | None = None
+
+    @property
+    def libgcrypt_folder(self) -> str:
+        return str(self.libgcrypt / "lib") if self.libgcrypt else ""
+
+
 class Timer:
-    def __init__(self, build: Build, other: Build | None = None, verbose: bool = False) -> None:
-        self.build, self.other, self.verbose = build, other, verbose
+    def __init__(self, build: Build, peers: Peers | None = None, verbose: bool = False) -> None:
+        self.build, self.peers, self.verbose = build, peers or Peers(), verbose
         self.setup: dict[str, str] = {}  # What the timer has said of itself.
+        self.reports: dict[Case, list[Any]] = defaultdict(list)
+
+    @property
+    def machine(self) -> Machine:
+        return survey(self.build.make(self.build.on_stock("timer")), self.peers.libgcrypt_folder)
 
     def program(self, case: Case) -> Path:
         on_system = case.theirs.who == "system" or case.ours.who == "engine"
-        has_reference = "timer-reference" in self.build.files
-        return self.build.make("timer-reference" if has_reference and not on_system else "timer")
+        return self.build.make("timer" if on_system else self.build.on_stock("timer"))
 
     def obstacle(self, case: Case) -> str:
         """Why the case must be skipped, if it must."""
-        sides = {case.ours.who, case.theirs.who}
-        if "other-build" in sides and not self.other:
+        sides, algorithm = {case.ours.who, case.theirs.who}, case.work.algorithm
+        if not case.tier.runs_here:
+            return f"{case.tier.name}: this CPU lacks one of {case.tier.needs}"
+        if case.work.operation == "nginx" and not self.peers.nginx:
+            return "nginx: no --nginx was given"
+        if "other-build" in sides and not self.peers.other_build:
             return "other-build: no --other-build was given"
+        if "baseline" in sides and not self.peers.baseline:
+            return "baseline: no --baseline was given"
         if "engine" in sides and MODULES["engine"] not in self.build.files:
             return "engine: this OpenSSL has no engines"
-        for peer in sides & {"ipsec-mb", "bearssl"} - contenders(self.program(case)):
+        for peer in sides & {"ipsec-mb", "bearssl", "libgcrypt"} - set(self.machine.contenders):
             return f"{peer}: it was not installed when the build was configured"
+        if "stock" not in self.machine.ciphers.get(algorithm, ["stock"]):
+            return f"{algorithm}: this OpenSSL does not have it"
         return ""
+
+    def module(self, who: str) -> Path | None:
+        """The file that this side loads, brought up to date."""
+        if who == "other-build" and self.peers.other_build:
+            return self.peers.other_build.make(MODULES["tranche"])
+        if who in MODULES:
+            return self.build.make(MODULES[who])
+        return {"baseline": self.peers.baseline, "ipsec-mb": self.peers.ipsec_mb}.get(who)
 
     def words(self, side: Side) -> list[str]:
         words = [f"who={CONTENDERS.get(side.who, side.who)}"]
-        if side.who in MODULES:
-            words.append(f"module={self.build.copy_of(MODULES[side.who])}")
-        elif side.who == "other-build" and self.other:
-            words.append(f"module={self.other.copy_of(MODULES['tranche'])}")
+        if module := self.module(side.who):
+            words.append(f"module={self.build.copy_of(module)}")
+        if side.kernel:
+            words.append(f"kernel={side.kernel}")
         words += [f"{name}={value}" for name, value in vars(side.work).items() if name != "sizes"]
         return words + [f"size={size}" for size in side.work.sizes]
 
@@ -99,10 +135,13 @@ class Timer:
         milliseconds = PROCESS_MILLISECONDS * (20 if long_samples else 1)
         command = [str(self.program(case)), str(milliseconds)]
         command += [word for side in sides for word in self.words(side)]
+        settings = case.tier.environment
+        if self.peers.libgcrypt and "libgcrypt" in (side.who for side in sides):
+            settings["LD_LIBRARY_PATH"] = self.peers.libgcrypt_folder
         if self.verbose:
-            settings = [f"{name}={value}" for name, value in case.tier.environment.items()]
-            print(shlex.join(["env", *settings, *command]), file=sys.stderr)
-        report = json.loads(output_of(*command, env=environment(case.tier)))
+            words = [f"{name}={value}" for name, value in settings.items()]
+            print(shlex.join(["env", *words, *command]), file=sys.stderr)
+        report = json.loads(output_of(*command, env=environment(case.tier) | settings))
 
         for side, timed in zip(sides, report["sides"], strict=True):
             check_kernels(case.tier, side, timed["served_by"])
@@ -110,19 +149,22 @@ class Timer:
             raise BenchError("the two sides computed different bytes")
         if case.theirs.who in ("stock", "system"):
             self.setup[case.theirs.who.title()] = f"OpenSSL {report['openssl']}"
-        elif case.theirs.who == "ipsec-mb":
-            self.setup["ipsec-mb"] = report["sides"][1]["served_by"]
+        elif case.theirs.who in ("ipsec-mb", "libgcrypt"):
+            versions = self.setup.get(case.theirs.who, "").split(" and ")
+            versions.append(report["sides"][1]["served_by"].partition("-")[0])
+            self.setup[case.theirs.who] = " and ".join(sorted(set(filter(None, versions))))
         self.setup["Cycles from"] = report["cycles_from"]
         return report
 
     def measure(self, case: Case, processes: int) -> Result:
-        """Pools several processes, since each has its own luck with addresses."""
+        """Pools these processes with the case's earlier ones: each has its luck with addresses."""
         sides = [case.ours, case.theirs]
         if case.work.threads > 1:
             sides += [replace(side, work=replace(side.work, threads=1)) for side in sides]
         elif case.work.setup_apart:
             sides.append(replace(case.ours, work=replace(case.work, sizes=(SETUP_BYTES,))))
-        reports = [self.run(case, sides) for _ in range(processes)]
+        reports = self.reports[case]
+        reports += [self.run(case, sides) for _ in range(processes)]
         ours, theirs, *more = (
             [ns for report in reports for ns in report["sides"][i]["ns"]] for i in range(len(sides))
         )
@@ -131,7 +173,7 @@ class Timer:
             ours = [(ns - setup) / share for ns in ours]
         ghz = median(ghz for report in reports for ghz in report["ghz"])
         served_by = [side["served_by"] for side in reports[0]["sides"]]
-        result = summarise(case, [ours, theirs], ghz, served_by)
+        result = replace(summarise(case, [ours, theirs], ghz, served_by), processes=len(reports))
         if case.work.threads > 1:  # Compare what each side gains from its second thread.
             alone = summarise(case, more, ghz, served_by).ratio
             low, high = result.quartiles

@@ -12,7 +12,7 @@ struct bearssl {
 static void set_key(struct bearssl *self, const struct message *message)
 {
     br_aes_ct64_ctr_init(&self->aes, message->key, self->cipher.key_len);
-    if (self->cipher.gcm)
+    if (self->cipher.aead)
         br_gcm_init(&self->gcm, &self->aes.vtable, br_ghash_ctmul64);
 }
 
@@ -44,7 +44,7 @@ struct runner *prepare_bearssl(const struct task *task)
     struct bearssl *self = allocate(sizeof *self);
     struct cipher_runner *cipher = &self->cipher;
     prepare_separate_messages(cipher, task);
-    cipher->process = cipher->gcm ? crypt_record : crypt_message;
+    cipher->process = cipher->aead ? crypt_record : crypt_message;
     cipher->runner.served_by = "aes_ct64 ghash_ctmul64";
     set_key(self, cipher->cycle);
     return &cipher->runner;

@@ -1,56 +1,9 @@
-/* Ciphers and digests through EVP, and what OpenSSL builds on them. */
+/* Digests through EVP, and what OpenSSL builds on digests and ciphers. */
 #include <openssl/core_names.h>
 #include <openssl/kdf.h>
 #include <openssl/rand.h>
 
-#include "messages.h"
 #include "openssl.h"
-
-struct evp_cipher {
-    struct cipher_runner cipher;
-    EVP_CIPHER_CTX *ctx;
-};
-
-static void crypt_message(struct cipher_runner *cipher, const struct message *message)
-{
-    EVP_CIPHER_CTX *ctx = ((struct evp_cipher *)cipher)->ctx;
-    const uint8_t *key = cipher->fresh_key ? message->key : NULL;
-    int written;
-    if (cipher->fresh_iv)
-        REQUIRE(EVP_CipherInit_ex(ctx, NULL, NULL, key, message->iv, -1));
-    REQUIRE(EVP_CipherUpdate(ctx, cipher->data, &written, cipher->data, (int)message->len));
-}
-
-/* The calls that libssl makes for a TLS 1.3 record. */
-static void crypt_record(struct cipher_runner *cipher, const struct message *message)
-{
-    EVP_CIPHER_CTX *ctx = ((struct evp_cipher *)cipher)->ctx;
-    const uint8_t *key = cipher->fresh_key ? message->key : NULL;
-    int written;
-    REQUIRE(EVP_CipherInit_ex(ctx, NULL, NULL, key, nonce_of(message), -1));
-    if (!cipher->encrypt)
-        REQUIRE(EVP_CIPHER_CTX_ctrl(ctx, EVP_CTRL_AEAD_SET_TAG, TAG_LEN, (void *)message->tag) > 0);
-    REQUIRE(EVP_CipherUpdate(ctx, NULL, &written, cipher->aad, AAD_LEN));
-    REQUIRE(EVP_CipherUpdate(ctx, cipher->data, &written, cipher->data, (int)message->len));
-    REQUIRE(EVP_CipherFinal_ex(ctx, cipher->tag, &written));
-    if (cipher->encrypt)
-        REQUIRE(EVP_CIPHER_CTX_ctrl(ctx, EVP_CTRL_AEAD_GET_TAG, TAG_LEN, cipher->tag) > 0);
-}
-
-struct runner *prepare_evp_cipher(const struct task *task, const EVP_CIPHER *cipher, ENGINE *engine)
-{
-    struct evp_cipher *self = allocate(sizeof *self);
-    prepare_messages(&self->cipher, task);
-    self->cipher.process = self->cipher.gcm ? crypt_record : crypt_message;
-    const struct message *first = self->cipher.cycle;
-    REQUIRE(self->ctx = EVP_CIPHER_CTX_new());
-    REQUIRE(
-        EVP_CipherInit_ex(self->ctx, cipher, engine, first->key, first->iv, self->cipher.encrypt));
-    /* Not for the stream modes: EVP would tell them again at every init. */
-    if (EVP_CIPHER_get_block_size(cipher) > 1)
-        REQUIRE(EVP_CIPHER_CTX_set_padding(self->ctx, 0));
-    return &self->cipher.runner;
-}
 
 /* Anything that makes a short result of `count` inputs. */
 struct hasher {
@@ -113,7 +66,7 @@ struct runner *prepare_evp_digest(const struct task *task, const EVP_MD *md, ENG
     return &self->runner;
 }
 
-static void hmac(struct runner *runner)
+static void mac(struct runner *runner)
 {
     struct hasher *self = (struct hasher *)runner;
     size_t written;
@@ -122,15 +75,18 @@ static void hmac(struct runner *runner)
     REQUIRE(EVP_MAC_final(self->mac, self->out, &written, EVP_MAX_MD_SIZE));
 }
 
-struct runner *prepare_hmac(const struct task *task, OSSL_LIB_CTX *library)
+struct runner *prepare_mac(const struct task *task, OSSL_LIB_CTX *library)
 {
-    struct hasher *self = new_hasher(task, hmac, EVP_MAX_MD_SIZE);
+    struct hasher *self = new_hasher(task, mac, EVP_MAX_MD_SIZE);
+    bool cmac = same(task->operation, "cmac");
+    size_t key_len = cmac ? number_after("aes-", task->algorithm) / 8 : 32;
     OSSL_PARAM params[] = {
-        OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, (char *)task->algorithm, 0),
+        OSSL_PARAM_construct_utf8_string(cmac ? OSSL_MAC_PARAM_CIPHER : OSSL_MAC_PARAM_DIGEST,
+                                         (char *)task->algorithm, 0),
         OSSL_PARAM_END,
     };
-    REQUIRE(self->mac = EVP_MAC_CTX_new(EVP_MAC_fetch(library, "HMAC", NULL)));
-    REQUIRE(EVP_MAC_init(self->mac, test_data(32, 0), 32, params));
+    REQUIRE(self->mac = EVP_MAC_CTX_new(EVP_MAC_fetch(library, task->operation, NULL)));
+    REQUIRE(EVP_MAC_init(self->mac, test_data(key_len, 0), key_len, params));
     return &self->runner;
 }
 

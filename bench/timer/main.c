@@ -24,9 +24,10 @@ enum {
 };
 
 static const char usage[] =
-    "usage: timer contenders | timer MILLISECONDS SIDE...\n"
+    "usage: timer inventory | timer MILLISECONDS SIDE...\n"
     "  SIDE: who=NAME operation=NAME algorithm=NAME size=BYTES... [module=FILE]\n"
     "        [fresh=nothing|iv|key] [count=N] [offset=BYTES] [threads=1|2]\n"
+    "        [kernel=FAMILY=NAME]\n"
     "`scripts/bench --verbose` prints the commands that it runs.";
 
 static const struct {
@@ -47,6 +48,9 @@ static const struct {
 #endif
 #ifdef HAVE_IPSEC_MB
     {"ipsec-mb", prepare_ipsec_mb},
+#endif
+#ifdef HAVE_LIBGCRYPT
+    {"libgcrypt", prepare_libgcrypt},
 #endif
 #ifdef HAVE_BEARSSL
     {"bearssl", prepare_bearssl},
@@ -78,6 +82,8 @@ static void set_field(struct task *task, const char *name, const char *value)
         *task = (struct task){.who = value, .fresh = "nothing", .count = 1, .threads = 1};
     else if (same(name, "module"))
         task->module = value;
+    else if (same(name, "kernel"))
+        task->kernel = value;
     else if (same(name, "operation"))
         task->operation = value;
     else if (same(name, "algorithm"))
@@ -202,9 +208,10 @@ static void print_numbers(const char *name, const double *numbers, size_t count)
 
 int main(int argc, char **argv)
 {
-    if (argc == 2 && same(argv[1], "contenders")) {
+    if (argc == 2 && same(argv[1], "inventory")) {
         for (size_t i = 0; i < COUNT_OF(contenders); i++)
-            puts(contenders[i].name);
+            printf("contender %s\n", contenders[i].name);
+        print_inventory();
         return EXIT_SUCCESS;
     }
     if (argc < 3)

@@ -6,13 +6,15 @@
 #include <openssl/engine.h>
 #include <openssl/err.h>
 #include <openssl/provider.h>
+#include <openssl/rand.h>
 
 static const struct {
     const char *name;
     struct runner *(*prepare)(const struct task *, OSSL_LIB_CTX *);
 } constructions[] = {
-    {"hmac", prepare_hmac}, {"hkdf", prepare_kdf},       {"pbkdf2", prepare_kdf},
-    {"rand", prepare_rand}, {"tls-record", prepare_tls}, {"tls-handshake", prepare_tls},
+    {"hmac", prepare_mac},       {"cmac", prepare_mac},          {"tls12-record", prepare_tls},
+    {"hkdf", prepare_kdf},       {"pbkdf2", prepare_kdf},        {"rand", prepare_rand},
+    {"tls-record", prepare_tls}, {"tls-handshake", prepare_tls},
 };
 
 /* Threads share one context, as a server's do. `module` is NULL for the default provider alone. */
@@ -45,14 +47,14 @@ static const char *describe(const OSSL_PROVIDER *provider)
 static struct runner *prepare_operation(const struct task *task, OSSL_LIB_CTX *library,
                                         const EVP_CIPHER *cipher, const EVP_MD *md, ENGINE *engine)
 {
-    if (cipher && (same(task->operation, "encrypt") || same(task->operation, "decrypt")))
-        return prepare_evp_cipher(task, cipher, engine);
     if (md && (same(task->operation, "digest") || same(task->operation, "chain") ||
                same(task->operation, "batch")))
         return prepare_evp_digest(task, md, engine);
     for (size_t i = 0; i < COUNT_OF(constructions); i++)
         if (library && (cipher || md) && same(task->operation, constructions[i].name))
             return constructions[i].prepare(task, library);
+    if (cipher)
+        return prepare_evp_cipher(task, cipher, engine);
     fail("%s cannot %s with %s", task->who, task->operation, task->algorithm);
 }
 
@@ -62,8 +64,14 @@ static struct runner *prepare_in(const struct task *task, OSSL_LIB_CTX *library)
     EVP_MD *md = cipher ? NULL : EVP_MD_fetch(library, task->algorithm, NULL);
     ERR_clear_error();
     struct runner *runner = prepare_operation(task, library, cipher, md, NULL);
-    runner->served_by =
-        describe(cipher ? EVP_CIPHER_get0_provider(cipher) : EVP_MD_get0_provider(md));
+    const OSSL_PROVIDER *provider =
+        cipher ? EVP_CIPHER_get0_provider(cipher) : EVP_MD_get0_provider(md);
+    if (same(task->operation, "rand"))
+        provider = EVP_RAND_get0_provider(EVP_RAND_CTX_get0_rand(RAND_get0_public(library)));
+    /* Tranche lists some of the default provider's ciphers as its own, and says so. */
+    const char *description = cipher ? EVP_CIPHER_get0_description(cipher) : NULL;
+    bool borrowed = description && strstr(description, "borrowed");
+    runner->served_by = borrowed ? "default" : describe(provider);
     return runner;
 }
 
@@ -75,6 +83,8 @@ struct runner *prepare_stock(const struct task *task)
 struct runner *prepare_provider(const struct task *task)
 {
     REQUIRE(task->module);
+    if (task->kernel)
+        hide_all_but(task->kernel);
     return prepare_in(task, library_preferring(task->module));
 }
 

@@ -9,6 +9,7 @@ enum { MAX_SIZES = 16 };
 struct task {
     const char *who;       /* Whose code: a row of `contenders` in main.c. */
     const char *module;    /* The provider's or the engine's file. */
+    const char *kernel;    /* Such as "aes=aesni-avx2", for a provider to pick. Usually NULL. */
     const char *operation; /* "encrypt", "digest", "tls-handshake"... */
     const char *algorithm;
     const char *fresh; /* What each message of a cipher gets anew: "nothing", "iv" or "key". */
@@ -32,10 +33,20 @@ struct runner *prepare_stock(const struct task *task);
 struct runner *prepare_provider(const struct task *task);
 struct runner *prepare_engine(const struct task *task);
 struct runner *prepare_ipsec_mb(const struct task *task);
+struct runner *prepare_libgcrypt(const struct task *task);
 struct runner *prepare_bearssl(const struct task *task);
 struct runner *prepare_library(const struct task *task);
 struct runner *prepare_textbook(const struct task *task);
 struct runner *prepare_paper(const struct task *task);
+
+struct cipher_row;
+bool libgcrypt_has(const struct cipher_row *row);
+
+/* Lines of "cipher NAME PEER..." and "family NAME KERNEL...", with the kernels that run here. */
+void print_inventory(void);
+
+/* Hides every CPU feature that the kernel does not need from the next provider to be loaded. */
+void hide_all_but(const char *kernel);
 
 /* `len` is a multiple of 8. */
 void textbook_keystream(uint8_t *out, size_t len, const uint8_t key[10], const uint8_t iv[10]);

@@ -1,4 +1,4 @@
-/* TLS 1.3 through libssl, with both ends in this thread and memory between them. */
+/* TLS through libssl, with both ends in this thread and memory between them. */
 #include <openssl/ssl.h>
 
 #include "openssl.h"
@@ -11,7 +11,7 @@ struct tls {
     int len;
 };
 
-static SSL_CTX *new_context(OSSL_LIB_CTX *library, const char *cipher)
+static SSL_CTX *new_context(OSSL_LIB_CTX *library, const char *cipher, int version)
 {
     SSL_CTX *ctx = SSL_CTX_new_ex(library, NULL, TLS_method());
     EVP_PKEY *key = EVP_PKEY_Q_keygen(library, NULL, "EC", "P-256");
@@ -21,11 +21,13 @@ static SSL_CTX *new_context(OSSL_LIB_CTX *library, const char *cipher)
     REQUIRE(X509_gmtime_adj(X509_getm_notAfter(certificate), 3600));
     REQUIRE(X509_sign(certificate, key, EVP_sha256()));
     REQUIRE(SSL_CTX_use_cert_and_key(ctx, certificate, key, NULL, 1));
-    REQUIRE(SSL_CTX_set_min_proto_version(ctx, TLS1_3_VERSION));
-    REQUIRE(SSL_CTX_set1_groups_list(ctx, "X25519"));
+    REQUIRE(SSL_CTX_set_max_proto_version(ctx, version));
+    REQUIRE(SSL_CTX_set1_groups_list(ctx, "X25519:P-256"));
     REQUIRE(same(cipher, "aes-128-gcm") || same(cipher, "aes-256-gcm"));
     REQUIRE(SSL_CTX_set_ciphersuites(ctx, same(cipher, "aes-128-gcm") ? "TLS_AES_128_GCM_SHA256"
                                                                       : "TLS_AES_256_GCM_SHA384"));
+    REQUIRE(SSL_CTX_set_cipher_list(ctx, same(cipher, "aes-128-gcm") ? "ECDHE+AES128+AESGCM"
+                                                                     : "ECDHE+AES256+AESGCM"));
     return ctx;
 }
 
@@ -38,7 +40,8 @@ static void shake_hands(struct tls *tls)
     SSL_set_bio(tls->server, far, far);
     SSL_connect(tls->client); /* Each end stops to wait for the other's first flight. */
     SSL_accept(tls->server);
-    REQUIRE(SSL_connect(tls->client) == 1 && SSL_accept(tls->server) == 1);
+    SSL_connect(tls->client); /* TLS 1.2 has one more. */
+    REQUIRE(SSL_accept(tls->server) == 1 && SSL_connect(tls->client) == 1);
 }
 
 static void send_record(struct runner *runner)
@@ -63,11 +66,12 @@ struct runner *prepare_tls(const struct task *task, OSSL_LIB_CTX *library)
     if (len > SSL3_RT_MAX_PLAIN_LENGTH)
         fail("a TLS record holds at most %d bytes", SSL3_RT_MAX_PLAIN_LENGTH);
     struct tls *tls = allocate(sizeof *tls);
-    tls->ctx = new_context(library, task->algorithm);
+    tls->ctx = new_context(library, task->algorithm,
+                           same(task->operation, "tls12-record") ? TLS1_2_VERSION : TLS1_3_VERSION);
     tls->len = (int)len;
     tls->sent = test_data(len, task->offset);
     tls->received = allocate(len);
-    bool record = same(task->operation, "tls-record");
+    bool record = !same(task->operation, "tls-handshake");
     tls->runner =
         (struct runner){record ? send_record : connect_and_send, tls->received, len, NULL};
     shake_hands(tls);
