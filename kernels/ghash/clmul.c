@@ -10,8 +10,8 @@ WORKER stack_mark set_key_worker(struct ghash_powers *powers, const uint8_t *h)
     return stack_mark_here();
 }
 
-WORKER stack_mark absorb_worker(struct ghash_powers *powers, uint8_t *hash, const uint8_t *data,
-                                size_t blocks)
+INLINE void absorb_blocks(struct ghash_powers *powers, uint8_t *hash, const uint8_t *data,
+                          size_t blocks, enum block_order order)
 {
     extend_powers(powers, blocks);
     /* Batches run one multiply ahead, so at least one block is left to bring the hash back. */
@@ -21,12 +21,27 @@ WORKER stack_mark absorb_worker(struct ghash_powers *powers, uint8_t *hash, cons
     if (whole > 0) {
         struct product ahead = {0};
         add_block(&ahead, powers, carried, 1);
-        carried = reduce_lanes(hash_batches(powers, ahead, data, whole * GHASH_BLOCK_BYTES));
+        carried =
+            reduce_lanes(hash_batches_in(powers, ahead, data, whole * GHASH_BLOCK_BYTES, order));
     }
     struct product sum = {0};
-    add_bytes(&sum, powers, data + whole * GHASH_BLOCK_BYTES, rest * GHASH_BLOCK_BYTES, rest);
+    add_bytes_in(&sum, powers, data + whole * GHASH_BLOCK_BYTES, rest * GHASH_BLOCK_BYTES, rest,
+                 order);
     add_block(&sum, powers, carried, rest - (whole > 0));
     block_store(hash, reverse_block(reduce_lanes(sum)));
+}
+
+WORKER stack_mark absorb_worker(struct ghash_powers *powers, uint8_t *hash, const uint8_t *data,
+                                size_t blocks)
+{
+    absorb_blocks(powers, hash, data, blocks, GHASH_ORDER);
+    return stack_mark_here();
+}
+
+WORKER stack_mark absorb_reversed_worker(struct ghash_powers *powers, uint8_t *hash,
+                                         const uint8_t *data, size_t blocks)
+{
+    absorb_blocks(powers, hash, data, blocks, POLYVAL_ORDER);
     return stack_mark_here();
 }
 
@@ -40,8 +55,14 @@ static void absorb(void *state, uint8_t hash[16], const uint8_t *data, size_t bl
     scrub(absorb_worker(state, hash, data, blocks));
 }
 
+static void absorb_reversed(void *state, uint8_t hash[16], const uint8_t *data, size_t blocks)
+{
+    scrub(absorb_reversed_worker(state, hash, data, blocks));
+}
+
 const struct ghash_ops KERNEL = {
     .key_state_bytes = sizeof(struct ghash_powers),
     .set_key = set_key,
     .absorb = absorb,
+    .absorb_reversed = absorb_reversed,
 };

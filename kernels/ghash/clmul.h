@@ -84,6 +84,12 @@ INLINE block reverse_block(block x)
     return vec_first_block(vec_reverse_bytes(vec_from_block(x)));
 }
 
+/* POLYVAL's order is this file's already. */
+INLINE vec to_elements(vec data, enum block_order order)
+{
+    return order == GHASH_ORDER ? vec_reverse_bytes(data) : data;
+}
+
 /* Adds x * H^exponent. */
 INLINE void add_block(struct product *sum, const struct ghash_powers *powers, block x,
                       size_t exponent)
@@ -117,6 +123,10 @@ INLINE vec sum_halves(vec a, vec b)
 INLINE void start_powers(struct ghash_powers *powers, vec h)
 {
     const vec one = vec_repeat(1, MODULUS_MIDDLE); /* y^128 mod p */
+    /* The last key's table may have grown further than this one's will. */
+    UNROLL
+    for (size_t at = 0; at + VEC_BYTES <= offsetof(struct ghash_powers, highest); at += VEC_BYTES)
+        vec_store((uint8_t *)powers + at, (vec){0});
     h = vec_reverse_bytes(h);
     vec top_bit = -(vec_zip_high64(h, h) >> 63);
     h = vec_xor3(h << 1, vec_shift_bytes_up(h >> 63, 8), top_bit & one);
@@ -171,6 +181,7 @@ enum { FIRST_FOLD = VEC_BLOCKS > 1 ? 1 : 0, SECOND_FOLD = VEC_BLOCKS > 1 ? 4 : 1
 
 struct ghash_batch {
     const struct ghash_powers *powers;
+    enum block_order order;
     struct product sum;      /* After the last step, the standard's hash times H. */
     struct product previous; /* The last batch's, on its way to being reduced. */
     vec a, b, halves;        /* The pair in hand, and its sum_halves(). */
@@ -178,8 +189,8 @@ struct ghash_batch {
 
 INLINE void take_pair(struct ghash_batch *batch, vec a, vec b)
 {
-    batch->a = vec_reverse_bytes(a);
-    batch->b = vec_pin(vec_reverse_bytes(b));
+    batch->a = to_elements(a, batch->order);
+    batch->b = vec_pin(to_elements(b, batch->order));
 }
 
 INLINE void load_pair(struct ghash_batch *batch, const uint8_t *data, size_t pair)
@@ -238,10 +249,10 @@ INLINE void batch_steps(struct ghash_batch *batch, const uint8_t *data)
 }
 
 /* Goes on from `sum`, which is as in a ghash_batch. len is a multiple of a batch, and may be 0. */
-INLINE struct product hash_batches(const struct ghash_powers *powers, struct product sum,
-                                   const uint8_t *data, size_t len)
+INLINE struct product hash_batches_in(const struct ghash_powers *powers, struct product sum,
+                                      const uint8_t *data, size_t len, enum block_order order)
 {
-    struct ghash_batch batch = {.powers = powers, .sum = sum};
+    struct ghash_batch batch = {.powers = powers, .order = order, .sum = sum};
     for (size_t at = 0; at < len; at += GHASH_BATCH_BYTES) {
         load_pair(&batch, data + at, FIRST_PAIR);
         batch_steps(&batch, data + at);
@@ -249,16 +260,28 @@ INLINE struct product hash_batches(const struct ghash_powers *powers, struct pro
     return batch.sum;
 }
 
+INLINE struct product hash_batches(const struct ghash_powers *powers, struct product sum,
+                                   const uint8_t *data, size_t len)
+{
+    return hash_batches_in(powers, sum, data, len, GHASH_ORDER);
+}
+
 /*
  * Adds a vector of data whose first block takes H^exponent. The pairs' sums do not line up with
  * less than a batch of powers, so this takes four multiplies a block.
  */
+INLINE void add_elements(struct product *sum, const struct ghash_powers *powers, vec elements,
+                         size_t exponent)
+{
+    add_product(sum, elements, vec_load(power_of_h(powers, exponent)));
+    *sum =
+        (struct product){vec_barrier(sum->low), vec_barrier(sum->middle), vec_barrier(sum->high)};
+}
+
 INLINE void add_vector(struct product *sum, const struct ghash_powers *powers, vec data,
                        size_t exponent)
 {
-    add_product(sum, vec_reverse_bytes(data), vec_load(power_of_h(powers, exponent)));
-    *sum =
-        (struct product){vec_barrier(sum->low), vec_barrier(sum->middle), vec_barrier(sum->high)};
+    add_elements(sum, powers, to_elements(data, GHASH_ORDER), exponent);
 }
 
 /* Two vectors in a row, with Karatsuba's sums made on the spot. */
@@ -278,10 +301,16 @@ INLINE void add_pair(struct product *sum, const struct ghash_powers *powers, vec
 }
 
 /* 1 to GHASH_BATCH_BYTES bytes, padded with zeros. */
+INLINE void add_bytes_in(struct product *sum, const struct ghash_powers *powers,
+                         const uint8_t *data, size_t len, size_t exponent, enum block_order order)
+{
+    for (; len > VEC_BYTES; len -= VEC_BYTES, data += VEC_BYTES, exponent -= VEC_BLOCKS)
+        add_elements(sum, powers, to_elements(vec_load(data), order), exponent);
+    add_elements(sum, powers, to_elements(vec_load_partial(data, len), order), exponent);
+}
+
 INLINE void add_bytes(struct product *sum, const struct ghash_powers *powers, const uint8_t *data,
                       size_t len, size_t exponent)
 {
-    for (; len > VEC_BYTES; len -= VEC_BYTES, data += VEC_BYTES, exponent -= VEC_BLOCKS)
-        add_vector(sum, powers, vec_load(data), exponent);
-    add_vector(sum, powers, vec_load_partial(data, len), exponent);
+    add_bytes_in(sum, powers, data, len, exponent, GHASH_ORDER);
 }

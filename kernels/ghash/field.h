@@ -21,15 +21,22 @@ struct row {
     vec low, high;
 };
 
-INLINE struct row row_load(const uint8_t *blocks)
+INLINE struct row row_load_in(const uint8_t *blocks, enum block_order order)
 {
 #if VEC_BYTES == 8
-    return (struct row){load_be64(blocks + 8), load_be64(blocks)};
+    return order == GHASH_ORDER ? (struct row){load_be64(blocks + 8), load_be64(blocks)}
+                                : (struct row){load_le64(blocks), load_le64(blocks + 8)};
 #else
-    vec a = vec_reverse_bytes(vec_load(blocks));
-    vec b = vec_reverse_bytes(vec_load(blocks + VEC_BYTES));
+    vec a = vec_load(blocks), b = vec_load(blocks + VEC_BYTES);
+    if (order == GHASH_ORDER)
+        a = vec_reverse_bytes(a), b = vec_reverse_bytes(b);
     return (struct row){vec_zip_low64(a, b), vec_zip_high64(a, b)};
 #endif
+}
+
+INLINE struct row row_load(const uint8_t *blocks)
+{
+    return row_load_in(blocks, GHASH_ORDER);
 }
 
 INLINE void row_store(uint8_t *blocks, struct row x)

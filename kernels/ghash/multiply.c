@@ -34,7 +34,7 @@ _Static_assert(sizeof(struct key) <= GHASH_MAX_KEY_STATE, "the key state is too 
 static void multiply(uint8_t product[16], const uint8_t a[16], const uint8_t b[16])
 {
     memset(product, 0, GHASH_BLOCK_BYTES);
-    ghash_serial_absorb(a, product, b, 1);
+    ghash_serial_absorb(a, product, b, 1, GHASH_ORDER);
 }
 
 /* Each is made from the middle of the table, so that it need not wait for the one before. */
@@ -62,16 +62,19 @@ static size_t best_batch(size_t rows)
 }
 
 /* The first 1 to LANES blocks and the hash so far, after zeros, which change nothing. */
-INLINE struct row first_row(const uint8_t hash[16], const uint8_t *data, size_t blocks)
+INLINE struct row first_row(const uint8_t hash[16], const uint8_t *data, size_t blocks,
+                            enum block_order order)
 {
     uint8_t row[ROW_BYTES] = {0}, *start = row + ROW_BYTES - blocks * GHASH_BLOCK_BYTES;
     block_store(start, block_load(hash));
-    xor_bytes(start, start, data, blocks * GHASH_BLOCK_BYTES);
+    for (size_t at = 0; at < blocks * GHASH_BLOCK_BYTES; at += GHASH_BLOCK_BYTES)
+        block_store(start + at, block_load(start + at) ^ load_in_ghash_order(data + at, order));
     return row_load(row);
 }
 
 WORKER stack_mark fold_rows(uint8_t out[ROW_BYTES], const struct key *key, const uint8_t hash[16],
-                            const uint8_t *data, size_t blocks, size_t batch)
+                            const uint8_t *data, size_t blocks, size_t batch,
+                            enum block_order order)
 {
     const size_t pairs = batch / 2;
     struct operand table[COUNT_OF(passes) * pairs + 1]; /* A multiply may read into the last. */
@@ -80,18 +83,19 @@ WORKER stack_mark fold_rows(uint8_t out[ROW_BYTES], const struct key *key, const
                  row_broadcast(key->powers[2 * i + 1]));
 
     size_t rows = (blocks - 1) / LANES, first_blocks = blocks - rows * LANES;
-    struct row sum = first_row(hash, data, first_blocks);
+    struct row sum = first_row(hash, data, first_blocks, order);
     struct pair mixed[pairs];
     data += first_blocks * GHASH_BLOCK_BYTES;
     while (rows > 0) {
         size_t count = min_size(rows, batch);
         const uint8_t *last = data + (count - 1) * ROW_BYTES;
         for (size_t i = 0; i + 1 < count; i++)
-            cut_row(mixed[i / 2].words[i % 2], row_load(last - (i + 1) * ROW_BYTES));
+            cut_row(mixed[i / 2].words[i % 2], row_load_in(last - (i + 1) * ROW_BYTES, order));
         cut_row(mixed[(count - 1) / 2].words[(count - 1) % 2], sum);
         if (count % 2)
             cut_row(mixed[count / 2].words[1], (struct row){0});
-        sum = row_xor(multiply_batch(mixed, (count + 1) / 2, table, pairs), row_load(last));
+        sum =
+            row_xor(multiply_batch(mixed, (count + 1) / 2, table, pairs), row_load_in(last, order));
         data += count * ROW_BYTES;
         rows -= count;
     }
@@ -99,21 +103,31 @@ WORKER stack_mark fold_rows(uint8_t out[ROW_BYTES], const struct key *key, const
     return stack_mark_here();
 }
 
-static void absorb(void *state, uint8_t hash[16], const uint8_t *data, size_t blocks)
+INLINE void absorb_in(struct key *key, uint8_t hash[16], const uint8_t *data, size_t blocks,
+                      enum block_order order)
 {
-    struct key *key = state;
     key->blocks_seen = min_size(key->blocks_seen + blocks, POWERS_FROM_BLOCKS);
     if (blocks < BATCHES_FROM_BLOCKS || key->blocks_seen < POWERS_FROM_BLOCKS) {
-        ghash_serial_absorb(key->h, hash, data, blocks);
+        ghash_serial_absorb(key->h, hash, data, blocks, order);
         return;
     }
     size_t batch = best_batch(blocks / LANES);
     extend_powers(key, batch);
     uint8_t row[ROW_BYTES];
-    scrub(fold_rows(row, key, hash, data, blocks, batch));
+    scrub(fold_rows(row, key, hash, data, blocks, batch, order));
     memset(hash, 0, GHASH_BLOCK_BYTES);
-    ghash_serial_absorb(key->h, hash, row, LANES);
+    ghash_serial_absorb(key->h, hash, row, LANES, GHASH_ORDER);
     wipe(row, sizeof row);
+}
+
+static void absorb(void *state, uint8_t hash[16], const uint8_t *data, size_t blocks)
+{
+    absorb_in(state, hash, data, blocks, GHASH_ORDER);
+}
+
+static void absorb_reversed(void *state, uint8_t hash[16], const uint8_t *data, size_t blocks)
+{
+    absorb_in(state, hash, data, blocks, POLYVAL_ORDER);
 }
 
 static void set_key(void *state, const uint8_t h[16])
@@ -128,4 +142,4 @@ static void set_key(void *state, const uint8_t h[16])
     clear_registers();
 }
 
-const struct ghash_ops KERNEL = {sizeof(struct key), set_key, absorb};
+const struct ghash_ops KERNEL = {sizeof(struct key), set_key, absorb, absorb_reversed};

@@ -69,17 +69,17 @@ INLINE struct row row_multiply(struct row a, struct row b)
 }
 
 WORKER stack_mark absorb(const uint8_t multiplier[16], uint8_t hash[16], const uint8_t *data,
-                         size_t blocks)
+                         size_t blocks, enum block_order order)
 {
     struct row sum = row_load(hash), by = row_load(multiplier);
     for (; blocks > 0; blocks--, data += GHASH_BLOCK_BYTES)
-        sum = row_multiply(row_xor(sum, row_load(data)), by);
+        sum = row_multiply(row_xor(sum, row_load_in(data, order)), by);
     row_store(hash, sum);
     return stack_mark_here();
 }
 
 void ghash_serial_absorb(const uint8_t multiplier[16], uint8_t hash[16], const uint8_t *data,
-                         size_t blocks)
+                         size_t blocks, enum block_order order)
 {
-    scrub(absorb(multiplier, hash, data, blocks));
+    scrub(absorb(multiplier, hash, data, blocks, order));
 }

@@ -40,19 +40,25 @@ INLINE void store_element(uint8_t bytes[GHASH_BLOCK_BYTES], vec element)
     block_store(bytes, vec_first_block(vec_reverse_bytes(element)));
 }
 
+/* POLYVAL's order is that of elements already. */
+INLINE vec to_elements(vec data, enum block_order order)
+{
+    return order == GHASH_ORDER ? vec_reverse_bytes(data) : data;
+}
+
 INLINE uint8_t *power_of_h(struct key *key, size_t exponent)
 {
     return key->powers[BATCH_BLOCKS - exponent];
 }
 
 WORKER stack_mark absorb_blocks(const struct key *key, uint8_t hash[16], const uint8_t *data,
-                                size_t blocks)
+                                size_t blocks, enum block_order order)
 {
     const void *tables = key->h_tables;
     vec sum = load_element(hash);
     for (; blocks > 0; blocks--, data += GHASH_BLOCK_BYTES) {
         memory_barrier(tables); /* Or they are all copied to the stack first. */
-        sum ^= load_element(data);
+        sum ^= to_elements(vec_from_block(block_load(data)), order);
         sum = sum_of_products(&sum, &tables, 1, GHASH_BLOCK_BYTES);
     }
     store_element(hash, sum);
@@ -65,7 +71,7 @@ WORKER stack_mark make_powers(struct key *key)
     for (size_t i = 2; i <= BATCH_BLOCKS; i++) {
         if (i % 2) {
             block_store(power_of_h(key, i), (block){0});
-            mark = absorb_blocks(key, power_of_h(key, i), power_of_h(key, i - 1), 1);
+            mark = absorb_blocks(key, power_of_h(key, i), power_of_h(key, i - 1), 1, GHASH_ORDER);
         } else {
             store_element(power_of_h(key, i), square(load_element(power_of_h(key, i / 2))));
         }
@@ -82,14 +88,14 @@ WORKER stack_mark make_powers(struct key *key)
  * Returns how many bytes that took, which leaves a multiple of the head's size.
  */
 INLINE size_t take_head(vec *head, size_t vecs, const uint8_t hash[16], const uint8_t *data,
-                        size_t blocks)
+                        size_t blocks, enum block_order order)
 {
     size_t len = ((blocks - 1) % (vecs * VEC_BLOCKS) + 1) * GHASH_BLOCK_BYTES;
     uint8_t *start = (uint8_t *)(head + vecs) - len;
     UNROLL
     for (size_t i = 0; i < vecs; i++)
         head[i] = (vec){0};
-    block_store(start, block_load(hash));
+    block_store(start, vec_first_block(reorder(vec_from_block(block_load(hash)), order)));
     for (size_t at = 0; at < len; at += GHASH_BLOCK_BYTES)
         block_store(start + at, block_load(start + at) ^ block_load(data + at));
     return len;
@@ -100,10 +106,10 @@ enum { NEW_VECS = VEC_BLOCKS == 1 ? BATCH_VECS - 1 : BATCH_VECS };
 typedef vec batch_tables[NEW_VECS][ELEMENT_TABLES];
 
 WORKER stack_mark run_batches(const struct key *key, batch_tables made, uint8_t hash[16],
-                              const uint8_t *data, size_t blocks)
+                              const uint8_t *data, size_t blocks, enum block_order order)
 {
     vec head[BATCH_VECS];
-    size_t at = take_head(head, BATCH_VECS, hash, data, blocks);
+    size_t at = take_head(head, BATCH_VECS, hash, data, blocks, order);
 
     const void *tables[BATCH_VECS] = {[BATCH_VECS - 1] = key->h_tables};
     stack_mark mark;
@@ -121,7 +127,7 @@ WORKER stack_mark run_batches(const struct key *key, batch_tables made, uint8_t 
         vec x[BATCH_VECS];
         UNROLL
         for (size_t i = 0; i < BATCH_VECS; i++)
-            x[i] = vec_reverse_bytes(vec_load(batch + i * VEC_BYTES));
+            x[i] = to_elements(vec_load(batch + i * VEC_BYTES), order);
         x[0] ^= sum;
         sum = vec_from_block(vec_xor_lanes(sum_of_products(x, tables, BATCH_VECS, VEC_BYTES)));
     }
@@ -130,14 +136,14 @@ WORKER stack_mark run_batches(const struct key *key, batch_tables made, uint8_t 
 }
 
 WORKER stack_mark absorb_batches(const struct key *key, uint8_t hash[16], const uint8_t *data,
-                                 size_t blocks)
+                                 size_t blocks, enum block_order order)
 {
     batch_tables made;
-    return run_batches(key, made, hash, data, blocks);
+    return run_batches(key, made, hash, data, blocks, order);
 }
 
 WORKER stack_mark absorb_stripes(const struct key *key, uint8_t hash[16], const uint8_t *data,
-                                 size_t blocks)
+                                 size_t blocks, enum block_order order)
 {
     /* The stack has no room for both stages' tables at once. */
     union {
@@ -148,26 +154,38 @@ WORKER stack_mark absorb_stripes(const struct key *key, uint8_t hash[16], const 
         };
     } work;
     stack_mark mark = tabulate_points(&work.folding, vec_from_block(key->stripe_power));
-    size_t at = take_head(work.sum, STRIPE_VECS, hash, data, blocks);
-    mark = stack_mark_deeper(
-        mark, fold_stripes(&work.folding, data + at, blocks * GHASH_BLOCK_BYTES - at));
+    size_t at = take_head(work.sum, STRIPE_VECS, hash, data, blocks, order);
+    const size_t rest = blocks * GHASH_BLOCK_BYTES - at;
+    mark = stack_mark_deeper(mark, order == GHASH_ORDER
+                                       ? fold_stripes(&work.folding, data + at, rest)
+                                       : fold_reversed_stripes(&work.folding, data + at, rest));
     block_store(hash, (block){0});
     return stack_mark_deeper(mark, run_batches(key, work.made, hash, (const uint8_t *)work.sum,
-                                               STRIPE_VECS * VEC_BLOCKS));
+                                               STRIPE_VECS * VEC_BLOCKS, GHASH_ORDER));
 }
 
-static void absorb(void *state, uint8_t hash[16], const uint8_t *data, size_t blocks)
+INLINE void absorb_in(struct key *key, uint8_t hash[16], const uint8_t *data, size_t blocks,
+                      enum block_order order)
 {
-    struct key *key = state;
     if (key->blocks_seen < POWERS_FROM_BLOCKS) {
         key->blocks_seen = min_size(key->blocks_seen + blocks, POWERS_FROM_BLOCKS);
         if (key->blocks_seen == POWERS_FROM_BLOCKS)
             scrub(make_powers(key));
     }
     bool is_short = blocks < BATCHES_FROM_BLOCKS || key->blocks_seen < POWERS_FROM_BLOCKS;
-    scrub(is_short                       ? absorb_blocks(key, hash, data, blocks)
-          : blocks < STRIPES_FROM_BLOCKS ? absorb_batches(key, hash, data, blocks)
-                                         : absorb_stripes(key, hash, data, blocks));
+    scrub(is_short                       ? absorb_blocks(key, hash, data, blocks, order)
+          : blocks < STRIPES_FROM_BLOCKS ? absorb_batches(key, hash, data, blocks, order)
+                                         : absorb_stripes(key, hash, data, blocks, order));
+}
+
+static void absorb(void *state, uint8_t hash[16], const uint8_t *data, size_t blocks)
+{
+    absorb_in(state, hash, data, blocks, GHASH_ORDER);
+}
+
+static void absorb_reversed(void *state, uint8_t hash[16], const uint8_t *data, size_t blocks)
+{
+    absorb_in(state, hash, data, blocks, POLYVAL_ORDER);
 }
 
 WORKER stack_mark start_key(struct key *key, const uint8_t h[16])
@@ -184,4 +202,4 @@ static void set_key(void *state, const uint8_t h[16])
     scrub(start_key(state, h));
 }
 
-const struct ghash_ops KERNEL = {sizeof(struct key), set_key, absorb};
+const struct ghash_ops KERNEL = {sizeof(struct key), set_key, absorb, absorb_reversed};

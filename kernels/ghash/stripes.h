@@ -14,6 +14,7 @@
 #pragma once
 
 #include "ghash/byte_maps.h"
+#include "ghash/ghash.h"
 
 enum { STRIPE_VECS = 16, STRIPE_BYTES = STRIPE_VECS * VEC_BYTES, POINTS = 9, DIAGONALS = 7 };
 
@@ -102,15 +103,21 @@ WORKER stack_mark tabulate_points(struct folding *f, vec element)
 #define EACH_QUARTER
 #endif
 
+/* Turns blocks in this order into GHASH's, or back. */
+INLINE vec reorder(vec blocks, enum block_order order)
+{
+    return order == GHASH_ORDER ? blocks : vec_reverse_bytes(blocks);
+}
+
 /* Half of a transposition: a zip_four() of each quarters[i] completes it. */
-INLINE void sort_by_quarter(vec quarters[4][4], const uint8_t *stripe)
+INLINE void sort_by_quarter(vec quarters[4][4], const uint8_t *stripe, enum block_order order)
 {
     EACH_QUARTER
     for (size_t j = 0; j < 4; j++) {
         vec x[4];
         UNROLL
         for (size_t i = 0; i < 4; i++)
-            x[i] = vec_barrier(vec_load(stripe + (4 * j + i) * VEC_BYTES));
+            x[i] = vec_barrier(reorder(vec_load(stripe + (4 * j + i) * VEC_BYTES), order));
         zip_four(x);
         UNROLL
         for (size_t i = 0; i < 4; i++)
@@ -185,7 +192,8 @@ INLINE void multiply_points(vec *points, byte_map maps[POINTS][POINTS])
 }
 
 /* sum = the last product, as blocks again, plus a stripe. */
-INLINE void add_last_stripe(struct folding *f, vec quarters[4][4], const uint8_t *stripe)
+INLINE void add_last_stripe(struct folding *f, vec quarters[4][4], const uint8_t *stripe,
+                            enum block_order order)
 {
     vec x[4];
     for (size_t quarter = 0; quarter < 4; quarter++) {
@@ -194,23 +202,27 @@ INLINE void add_last_stripe(struct folding *f, vec quarters[4][4], const uint8_t
         for (size_t i = 0; i < 4; i++)
             f->sum[4 * i + quarter] = x[i];
     }
-    sort_by_quarter(quarters, (const uint8_t *)f->sum);
+    sort_by_quarter(quarters, (const uint8_t *)f->sum, GHASH_ORDER);
     EACH_QUARTER
     for (size_t j = 0; j < 4; j++) {
         slice_quarter(x, quarters[j]);
         UNROLL
         for (size_t i = 0; i < 4; i++)
-            f->sum[4 * i + j] = x[i] ^ vec_load(stripe + (4 * i + j) * VEC_BYTES);
+            f->sum[4 * i + j] = x[i] ^ reorder(vec_load(stripe + (4 * i + j) * VEC_BYTES), order);
     }
 }
 
-/* For each of one or more stripes, and block by block: sum = sum * element + stripe. */
-WORKER stack_mark fold_stripes(struct folding *f, const uint8_t *data, size_t len)
+/*
+ * For each of one or more stripes, and block by block: sum = sum * element + stripe. The sum starts
+ * in the data's order, and ends in GHASH's.
+ */
+INLINE void fold_stripes_in(struct folding *f, const uint8_t *data, size_t len,
+                            enum block_order order)
 {
     vec quarters[4][4];
     const uint8_t *stripe = (const uint8_t *)f->sum;
     for (size_t at = 0; at < len; at += STRIPE_BYTES) {
-        sort_by_quarter(quarters, stripe);
+        sort_by_quarter(quarters, stripe, order);
         if (at == 0) { /* There is no product yet. */
             UNROLL
             for (size_t i = 0; i < POINTS * 4; i++)
@@ -221,6 +233,17 @@ WORKER stack_mark fold_stripes(struct folding *f, const uint8_t *data, size_t le
         multiply_points(f->points, f->maps);
         stripe = data + at;
     }
-    add_last_stripe(f, quarters, stripe);
+    add_last_stripe(f, quarters, stripe, order);
+}
+
+WORKER stack_mark fold_stripes(struct folding *f, const uint8_t *data, size_t len)
+{
+    fold_stripes_in(f, data, len, GHASH_ORDER);
+    return stack_mark_here();
+}
+
+WORKER stack_mark fold_reversed_stripes(struct folding *f, const uint8_t *data, size_t len)
+{
+    fold_stripes_in(f, data, len, POLYVAL_ORDER);
     return stack_mark_here();
 }

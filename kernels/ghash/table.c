@@ -25,20 +25,30 @@ static const struct kernel kernels[] = {
 /* Several of the widest batches or stripes, and a remainder that ends inside a vector. */
 enum { KNOWN_BLOCKS = 299, KNOWN_BYTES = KNOWN_BLOCKS * GHASH_BLOCK_BYTES };
 
+static bool hashes_to_known_answer(absorb_fn *absorb, void *state, const uint8_t *data)
+{
+    uint8_t hash[GHASH_BLOCK_BYTES] = {0};
+    absorb(state, hash, data, 1);
+    absorb(state, hash, data, KNOWN_BLOCKS);
+    absorb(state, hash, data, 15);
+    return load_be64(hash) == 0x53db4a18102c11a1 && load_be64(hash + 8) == 0x29d1e48edce47636;
+}
+
 static bool gives_known_answers(const void *ops, struct scratch *scratch)
 {
     const struct ghash_ops *ghash = ops;
-    uint8_t *state = scratch->state, *data = scratch->data, hash[GHASH_BLOCK_BYTES] = {0};
+    uint8_t *state = scratch->state, *data = scratch->data;
     _Static_assert(sizeof scratch->state >= GHASH_MAX_KEY_STATE &&
                        sizeof scratch->data >= KNOWN_BYTES,
                    "the test must fit");
     known_input(data, KNOWN_BYTES);
-
     ghash->set_key(state, data + 128);
-    ghash->absorb(state, hash, data, 1);
-    ghash->absorb(state, hash, data, KNOWN_BLOCKS);
-    ghash->absorb(state, hash, data, 15);
-    return load_be64(hash) == 0x53db4a18102c11a1 && load_be64(hash + 8) == 0x29d1e48edce47636;
+    if (!hashes_to_known_answer(ghash->absorb, state, data))
+        return false;
+
+    for (uint8_t *at = data; at < data + KNOWN_BYTES; at += GHASH_BLOCK_BYTES)
+        block_store(at, load_in_ghash_order(at, POLYVAL_ORDER));
+    return hashes_to_known_answer(ghash->absorb_reversed, state, data);
 }
 
 const struct kernel_family ghash_family = {"ghash", kernels, COUNT_OF(kernels),

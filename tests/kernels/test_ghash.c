@@ -13,6 +13,7 @@ struct pair {
     const struct ghash_ops *ops;
     struct guarded memory;
     uint8_t *state;
+    enum block_order order; /* Of the data. */
     uint8_t h[GHASH_BLOCK_BYTES], hash[GHASH_BLOCK_BYTES];
 };
 
@@ -36,10 +37,16 @@ static void absorb_and_compare(struct pair *pair, const uint8_t *data, size_t bl
 {
     uint8_t expected[GHASH_BLOCK_BYTES];
     memcpy(expected, pair->hash, sizeof expected);
-    reference_ghash(pair->h, expected, data, blocks);
-    pair->ops->absorb(pair->state, pair->hash, data, blocks);
+    for (size_t at = 0; at < blocks * GHASH_BLOCK_BYTES; at += GHASH_BLOCK_BYTES) {
+        uint8_t bytes[GHASH_BLOCK_BYTES];
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = data[at + (pair->order == GHASH_ORDER ? i : sizeof bytes - 1 - i)];
+        reference_ghash(pair->h, expected, bytes, 1);
+    }
+    (pair->order == GHASH_ORDER ? pair->ops->absorb : pair->ops->absorb_reversed)(
+        pair->state, pair->hash, data, blocks);
     if (memcmp(pair->hash, expected, sizeof expected) != 0)
-        fail_msg("wrong hash of %zu blocks", blocks);
+        fail_msg("wrong hash of %zu blocks in order %d", blocks, pair->order);
 }
 
 static void passes_its_self_test(void **state)
@@ -68,9 +75,12 @@ static void takes_every_count_between_guard_pages(void **state)
     random_bytes(data.start, (size_t)(data.end - data.start));
     set_random_key(&kept);
     for (size_t blocks = 1; blocks <= EVERY_COUNT_TO; blocks++) {
-        set_random_key(&fresh);
-        absorb_and_compare(&fresh, data.end - blocks * GHASH_BLOCK_BYTES, blocks);
-        absorb_and_compare(&kept, data.start, blocks);
+        for (enum block_order order = GHASH_ORDER; order <= POLYVAL_ORDER; order++) {
+            fresh.order = kept.order = order;
+            set_random_key(&fresh);
+            absorb_and_compare(&fresh, data.end - blocks * GHASH_BLOCK_BYTES, blocks);
+            absorb_and_compare(&kept, data.start, blocks);
+        }
     }
     guarded_free(data);
     guarded_free(fresh.memory);
@@ -88,6 +98,7 @@ static void takes_random_splits_and_copied_states(void **state)
     for (int call = 0; call < 200; call++) {
         if (call % 5 == 0)
             set_random_key(&pair);
+        pair.order = random_below(2) ? GHASH_ORDER : POLYVAL_ORDER;
         size_t blocks = 1 + random_below(LONGEST >> random_below(10));
         absorb_and_compare(&pair, data + random_below(CACHE_LINE), blocks);
 
