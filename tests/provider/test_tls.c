@@ -1,4 +1,16 @@
 /* Tranche at one end of a connection and the default provider at the other, both ways round. */
+#include <dlfcn.h>
+#include <errno.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <openssl/rand.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include "provider/connection.h"
 
 #if OPENSSL_VERSION_PREREQ(3, 5) && !defined(OPENSSL_NO_QUIC)
@@ -7,56 +19,197 @@
 #define HAVE_QUIC
 #endif
 
-/* libssl fetches by these names with the context's default properties, as this does. */
-static void assert_preferred(const struct library *library)
+static struct {
+    const EVP_CIPHER *cipher;
+    size_t updates;
+} watched;
+
+/* libssl shows nobody its cipher contexts, so this stands in front of libcrypto's function. */
+__attribute__((visibility("default"))) int
+EVP_CipherUpdate(EVP_CIPHER_CTX *context, uint8_t *out, int *out_len, const uint8_t *in, int len)
 {
-    static const char *const ciphers[] = {"id-aes128-GCM", "id-aes256-GCM", "AES-128-CBC",
-                                          "AES-256-CBC",   "AES-128-ECB",   "AES-256-ECB"};
-    for (size_t i = 0; i < COUNT_OF(ciphers); i++)
-        EVP_CIPHER_free(our_cipher(library, ciphers[i]));
-    EVP_MD_free(our_digest(library, "SHA1"));
-    EVP_MD_free(our_digest(library, "SHA256"));
+    static __typeof__(EVP_CipherUpdate) *real;
+    if (!real) {
+        void *symbol = dlsym(RTLD_NEXT, "EVP_CipherUpdate");
+        memcpy(&real, &symbol, sizeof real);
+    }
+    const EVP_CIPHER *cipher = EVP_CIPHER_CTX_get0_cipher(context);
+    watched.updates +=
+        watched.cipher && out &&
+        EVP_CIPHER_get0_provider(cipher) == EVP_CIPHER_get0_provider(watched.cipher) &&
+        EVP_CIPHER_get_nid(cipher) == EVP_CIPHER_get_nid(watched.cipher);
+    return real(context, out, out_len, in, len);
 }
 
-static void both_ways(const struct library *library, struct protocol protocol)
+static EVP_CIPHER *start_watching(const struct library *library, const char *name)
 {
-    assert_preferred(library);
-    converse(&protocol, (OSSL_LIB_CTX *[]){library->context, NULL});
-    converse(&protocol, (OSSL_LIB_CTX *[]){NULL, library->context});
+    EVP_CIPHER *cipher = our_cipher(library, name);
+    watched.cipher = cipher;
+    watched.updates = 0;
+    return cipher;
+}
+
+static void stop_watching(EVP_CIPHER *cipher, size_t least_updates)
+{
+    watched.cipher = NULL;
+    EVP_CIPHER_free(cipher);
+    assert_in_range(watched.updates, least_updates, SIZE_MAX);
+}
+
+/* `name` is the suite's cipher. */
+static void both_ways(const struct library *library, const char *name, struct protocol protocol)
+{
+    enum { DATA_RECORDS = 3 * 24 }; /* That each end of converse() sends or receives. */
+    EVP_MD_free(our_digest(library, "SHA1"));
+    EVP_MD_free(our_digest(library, "SHA256"));
+    for (int end = 0; end < ENDS; end++) {
+        OSSL_LIB_CTX *libraries[ENDS] = {0};
+        libraries[end] = library->context;
+        EVP_CIPHER *cipher = start_watching(library, name);
+        converse(&protocol, libraries);
+        stop_watching(cipher, DATA_RECORDS);
+    }
+}
+
+static struct protocol tls13_with(const char *suite)
+{
+    return (struct protocol){TLS_method, TLS1_3_VERSION, suite, 0};
+}
+
+static struct protocol tls12_with(const char *suite, uint64_t options)
+{
+    return (struct protocol){TLS_method, TLS1_2_VERSION, suite, options};
+}
+
+static struct protocol dtls_with(const char *suite, uint64_t options)
+{
+    return (struct protocol){DTLS_method, DTLS1_2_VERSION, suite, options};
 }
 
 static void tls13(void **state)
 {
-    both_ways(*state, (struct protocol){TLS_method, TLS1_3_VERSION, "TLS_AES_128_GCM_SHA256", 0});
-    both_ways(*state, (struct protocol){TLS_method, TLS1_3_VERSION, "TLS_AES_256_GCM_SHA384", 0});
+    both_ways(*state, "AES-128-GCM", tls13_with("TLS_AES_128_GCM_SHA256"));
+    both_ways(*state, "AES-256-GCM", tls13_with("TLS_AES_256_GCM_SHA384"));
+    both_ways(*state, "AES-128-CCM", tls13_with("TLS_AES_128_CCM_SHA256"));
+    both_ways(*state, "AES-128-CCM", tls13_with("TLS_AES_128_CCM_8_SHA256"));
 }
 
-static void tls12_gcm(void **state)
+static void tls12(void **state)
 {
-    both_ways(*state,
-              (struct protocol){TLS_method, TLS1_2_VERSION, "ECDHE-ECDSA-AES128-GCM-SHA256", 0});
+    both_ways(*state, "AES-128-GCM", tls12_with("ECDHE-ECDSA-AES128-GCM-SHA256", 0));
+    both_ways(*state, "AES-128-CCM", tls12_with("ECDHE-ECDSA-AES128-CCM", 0));
+    both_ways(*state, "AES-256-CCM", tls12_with("ECDHE-ECDSA-AES256-CCM8", 0));
 }
 
-static void dtls_gcm(void **state)
+static void dtls(void **state)
 {
-    both_ways(*state,
-              (struct protocol){DTLS_method, DTLS1_2_VERSION, "ECDHE-ECDSA-AES256-GCM-SHA384", 0});
+    both_ways(*state, "AES-256-GCM", dtls_with("ECDHE-ECDSA-AES256-GCM-SHA384", 0));
+    both_ways(*state, "AES-256-CCM", dtls_with("ECDHE-ECDSA-AES256-CCM", 0));
+    both_ways(*state, "AES-128-CCM", dtls_with("ECDHE-ECDSA-AES128-CCM8", 0));
 }
 
 static void encrypt_then_mac(void **state)
 {
-    both_ways(*state, (struct protocol){TLS_method, TLS1_2_VERSION, "ECDHE-ECDSA-AES128-SHA", 0});
-    both_ways(*state, (struct protocol){TLS_method, TLS1_VERSION, "ECDHE-ECDSA-AES256-SHA", 0});
+    both_ways(*state, "AES-128-CBC", tls12_with("ECDHE-ECDSA-AES128-SHA", 0));
+    both_ways(*state, "AES-256-CBC",
+              (struct protocol){TLS_method, TLS1_VERSION, "ECDHE-ECDSA-AES256-SHA", 0});
 }
 
 /* With SHA-1 or SHA-256 and AES-NI, libssl would take the default provider's stitched cipher. */
+static const char unstitched_suite[] = "ECDHE-ECDSA-AES256-SHA384";
+
 static void mac_then_encrypt(void **state)
 {
-    const char *suite = "ECDHE-ECDSA-AES256-SHA384";
-    both_ways(*state,
-              (struct protocol){TLS_method, TLS1_2_VERSION, suite, SSL_OP_NO_ENCRYPT_THEN_MAC});
-    both_ways(*state,
-              (struct protocol){DTLS_method, DTLS1_2_VERSION, suite, SSL_OP_NO_ENCRYPT_THEN_MAC});
+    both_ways(*state, "AES-256-CBC", tls12_with(unstitched_suite, SSL_OP_NO_ENCRYPT_THEN_MAC));
+    both_ways(*state, "AES-256-CBC", dtls_with(unstitched_suite, SSL_OP_NO_ENCRYPT_THEN_MAC));
+}
+
+static void camellia_cbc(void **state)
+{
+    if (!stock_has(cipher_named("CAMELLIA-128-CBC")))
+        skip();
+    both_ways(*state, "CAMELLIA-128-CBC", tls12_with("ECDHE-ECDSA-CAMELLIA128-SHA256", 0));
+    both_ways(*state, "CAMELLIA-256-CBC",
+              tls12_with("ECDHE-ECDSA-CAMELLIA256-SHA384", SSL_OP_NO_ENCRYPT_THEN_MAC));
+}
+
+static void aria_gcm(void **state)
+{
+    if (!stock_has(cipher_named("ARIA-128-GCM")))
+        skip();
+    both_ways(*state, "ARIA-128-GCM", tls12_with("ECDHE-ECDSA-ARIA128-GCM-SHA256", 0));
+}
+
+/* libssl leaves out each suite whose cipher or digest it cannot fetch. */
+static void the_suites_are_the_same(void **state)
+{
+    const struct library *library = *state;
+    SSL_CTX *contexts[] = {new_end(library->context, TLS_method(), CLIENT),
+                           new_end(NULL, TLS_method(), CLIENT)};
+    for (size_t i = 0; i < COUNT_OF(contexts); i++) {
+        assert_true(SSL_CTX_set_cipher_list(contexts[i], "ALL:COMPLEMENTOFALL"));
+        assert_true(SSL_CTX_set_ciphersuites(contexts[i],
+                                             "TLS_AES_128_GCM_SHA256:TLS_AES_256_GCM_SHA384:"
+                                             "TLS_CHACHA20_POLY1305_SHA256:TLS_AES_128_CCM_SHA256:"
+                                             "TLS_AES_128_CCM_8_SHA256"));
+    }
+    const STACK_OF(SSL_CIPHER) *ours = SSL_CTX_get_ciphers(contexts[0]);
+    const STACK_OF(SSL_CIPHER) *stock = SSL_CTX_get_ciphers(contexts[1]);
+    assert_in_range(sk_SSL_CIPHER_num(stock), 50, 1000);
+    assert_int_equal(sk_SSL_CIPHER_num(ours), sk_SSL_CIPHER_num(stock));
+    for (int i = 0; i < sk_SSL_CIPHER_num(stock); i++)
+        assert_string_equal(SSL_CIPHER_get_name(sk_SSL_CIPHER_value(ours, i)),
+                            SSL_CIPHER_get_name(sk_SSL_CIPHER_value(stock, i)));
+    SSL_CTX_free(contexts[0]);
+    SSL_CTX_free(contexts[1]);
+}
+
+/* Returns false where there is no seccomp, as under an emulator. */
+static bool deny_getrandom(void)
+{
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_getrandom, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    const struct sock_fprog filter = {COUNT_OF(rules), rules};
+    return prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+           prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) == 0;
+}
+
+enum { NO_SECCOMP = 77 };
+
+static int converse_in_a_sandbox(void)
+{
+    setenv("CMOCKA_TEST_ABORT", "1", 1); /* Or a failure would return into the parent's tests. */
+    signal(SIGABRT, SIG_DFL);
+    const struct library library = library_open("algorithms = all");
+    uint8_t byte;
+    assert_int_equal(RAND_bytes_ex(library.context, &byte, 1, 0), 1);
+    assert_int_equal(RAND_bytes(&byte, 1), 1);
+    if (!deny_getrandom())
+        return NO_SECCOMP;
+    assert_true(syscall(SYS_getrandom, &byte, 1, 0) < 0 && errno == EPERM);
+
+    both_ways(&library, "AES-128-GCM", tls12_with("ECDHE-ECDSA-AES128-GCM-SHA256", 0));
+    both_ways(&library, "AES-128-CCM", tls12_with("ECDHE-ECDSA-AES128-CCM", 0));
+    both_ways(&library, "AES-256-CBC", tls12_with(unstitched_suite, SSL_OP_NO_ENCRYPT_THEN_MAC));
+    return 0;
+}
+
+/* Servers seed OpenSSL and then give up system calls. A filter lasts, so a child takes it. */
+static void a_sandbox_may_deny_getrandom(void **state)
+{
+    (void)state;
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(converse_in_a_sandbox());
+    int status;
+    assert_true(child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status));
+    if (WEXITSTATUS(status) == NO_SECCOMP)
+        skip();
+    assert_int_equal(WEXITSTATUS(status), 0);
 }
 
 #ifdef HAVE_QUIC
@@ -141,9 +294,15 @@ static void quic(void **state)
 {
 #ifdef HAVE_QUIC
     const struct library *library = *state;
-    assert_preferred(library);
-    converse_over_quic(library->context, NULL);
-    converse_over_quic(NULL, library->context);
+    enum { DATA_PACKETS = 2 * 50000 / 1500 };
+    EVP_CIPHER_free(our_cipher(library, "AES-128-ECB"));
+    EVP_CIPHER_free(our_cipher(library, "AES-256-ECB"));
+    for (int end = 0; end < ENDS; end++) {
+        EVP_CIPHER *cipher = start_watching(library, "AES-256-GCM");
+        converse_over_quic(end == CLIENT ? library->context : NULL,
+                           end == SERVER ? library->context : NULL);
+        stop_watching(cipher, DATA_PACKETS);
+    }
 #else
     (void)state;
     skip();
@@ -152,13 +311,18 @@ static void quic(void **state)
 
 int main(void)
 {
+    const struct CMUnitTest once[] = {cmocka_unit_test(a_sandbox_may_deny_getrandom)};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tls13),
-        cmocka_unit_test(tls12_gcm),
-        cmocka_unit_test(dtls_gcm),
+        cmocka_unit_test(tls12),
+        cmocka_unit_test(dtls),
         cmocka_unit_test(encrypt_then_mac),
         cmocka_unit_test(mac_then_encrypt),
+        cmocka_unit_test(camellia_cbc),
+        cmocka_unit_test(aria_gcm),
+        cmocka_unit_test(the_suites_are_the_same),
         cmocka_unit_test(quic),
     };
-    return run_on_each_tier(tests, COUNT_OF(tests)) != 0;
+    const int failures = cmocka_run_group_tests(once, NULL, NULL);
+    return failures + run_on_each_tier(tests, COUNT_OF(tests)) != 0;
 }
