@@ -37,6 +37,7 @@ provider_sources = files(
   'dispatch/short_digests.c',
   'dispatch/stock.c',
   'rules/cipher.c',
+  'rules/counting.c',
   'rules/des3_wrap.c',
   'rules/host.c',
   'rules/reason.c',

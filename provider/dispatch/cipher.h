@@ -36,6 +36,15 @@ bool cipher_is_written(size_t slot); /* UNWRITTEN */
 /* Writes the table of the catalogue's row number `slot`. */
 void make_cipher_table(OSSL_DISPATCH table[MAX_FUNCTIONS], size_t slot);
 
+/* What an update of `len` bytes returns. */
+INLINE int counted(struct cipher *cipher, size_t len, refusal reason)
+{
+    if (UNLIKELY(reason))
+        return report(cipher->host, reason);
+    add_to_tally(&cipher->tally, len);
+    return 1;
+}
+
 /* Reads a number, and hands it to `set`. */
 INLINE refusal set_number(struct cipher *cipher, const OSSL_PARAM *param,
                           refusal (*set)(struct cipher *, size_t))

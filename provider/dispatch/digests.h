@@ -3,6 +3,7 @@
 
 #include "base/secret_memory.h"
 #include "dispatch/provider.h"
+#include "rules/counting.h"
 
 /* Newer than OpenSSL 3.0's headers. A core ignores the numbers that it does not know. */
 enum { DIGEST_COPYCTX = 15, DIGEST_SERIALIZE = 16, DIGEST_DESERIALIZE = 17 };
@@ -23,10 +24,11 @@ extern const OSSL_DISPATCH areion_sha256_functions[], simpira_sha256_functions[]
 /* A digest's context is plain data. Each of these returns NULL once it has reported why. */
 void *digest_allocate(struct host *host, size_t size);
 
-INLINE const void *digest_ops(struct host *host, enum family family)
+INLINE const void *digest_ops(struct host *host, enum digest digest)
 {
     const void *ops;
-    outcome(host, need_ops(host, family, &ops));
+    note_digest(digest);
+    outcome(host, need_ops(host, digest_catalogue[digest].primitive->family, &ops));
     return ops;
 }
 

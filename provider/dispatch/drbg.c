@@ -11,6 +11,7 @@
 
 #include "dispatch/params.h"
 #include "dispatch/provider.h"
+#include "rules/counting.h"
 
 /* The functions are not kept in a global: a process may hold two copies of libcrypto. */
 struct drbg {
@@ -83,9 +84,11 @@ static int instantiate(void *context, unsigned strength, int resists_prediction,
 {
     struct drbg *self = context;
     OSSL_PARAM *ours = preferring_ours(self, params);
+    const size_t ticket = begin_making_generator();
     int result =
         ours && STOCK(self, INSTANTIATE, instantiate)(self->stock, strength, resists_prediction,
                                                       personal, personal_len, ours);
+    end_making_generator(ticket);
     free(ours);
     return result;
 }
@@ -94,7 +97,9 @@ static int set_params(void *context, const OSSL_PARAM params[])
 {
     struct drbg *self = context;
     OSSL_PARAM *ours = preferring_ours(self, params);
+    const size_t ticket = begin_making_generator();
     int result = ours && STOCK(self, SET_CTX_PARAMS, set_ctx_params)(self->stock, ours);
+    end_making_generator(ticket);
     free(ours);
     return result;
 }

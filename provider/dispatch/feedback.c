@@ -11,6 +11,7 @@ static int update(void *context, uint8_t *out, size_t *out_len, size_t room, con
                  check_buffers(out, room, in, len)))
         return any_update(context, out, out_len, room, in, len);
     *out_len = len;
+    add_to_tally(&cipher->tally, len);
     feedback_crypt_blocks(mode, cipher->encrypting, in, out, len);
     return 1;
 }

@@ -36,13 +36,13 @@ OUT_OF_LINE int update_data(void *context, uint8_t *out, size_t *out_len, size_t
     if (UNLIKELY(room < len || !gcm_cipher_try_data(context, out, in, len)))
         return any_update(context, out, out_len, room, in, len);
     *out_len = len;
-    return 1;
+    return counted(context, len, NULL);
 }
 
 OUT_OF_LINE int update_record(struct gcm_cipher *self, uint8_t *out, size_t *out_len,
                               const uint8_t *in, size_t len)
 {
-    return outcome(self->head.host, gcm_cipher_process_record(self, out, out_len, in, len));
+    return counted(&self->head, len, gcm_cipher_process_record(self, out, out_len, in, len));
 }
 
 static int update(void *context, uint8_t *out, size_t *out_len, size_t room, const uint8_t *in,

@@ -17,9 +17,9 @@ struct sha_digest {
 static const struct reason reason_digest_state =
     REASON(PROV_R_INVALID_DATA, "not a serialised state of this digest");
 
-static void *new_context(struct provider *provider, enum family family)
+static void *new_context(struct provider *provider, enum digest digest)
 {
-    const struct sha_ops *ops = digest_ops(&provider->host, family);
+    const struct sha_ops *ops = digest_ops(&provider->host, digest);
     struct sha_digest *self = ops ? digest_allocate(&provider->host, sizeof *self) : NULL;
     if (self) {
         self->sha.ops = ops;
@@ -31,12 +31,17 @@ static void *new_context(struct provider *provider, enum family family)
 
 static void *sha1_new(void *provider)
 {
-    return new_context(provider, FAMILY_SHA1);
+    return new_context(provider, DIGEST_SHA1);
 }
 
-static void *sha2_new(void *provider)
+static void *sha224_new(void *provider)
 {
-    return new_context(provider, FAMILY_SHA256);
+    return new_context(provider, DIGEST_SHA224);
+}
+
+static void *sha256_new(void *provider)
+{
+    return new_context(provider, DIGEST_SHA256);
 }
 
 static void copy_into(void *to, void *from)
@@ -197,13 +202,13 @@ static int sha256_deserialize(void *context, const uint8_t *in, size_t len)
     return deserialize(context, in, len, SHA256_BYTES);
 }
 
-#define SHA_DIGEST(name, digest_len, new, ...)                                      \
+#define SHA_DIGEST(name, digest_len, ...)                                           \
     static int name##_constants(OSSL_PARAM params[])                                \
     {                                                                               \
         return digest_get_constants(params, SHA_BLOCK_BYTES, digest_len);           \
     }                                                                               \
     const OSSL_DISPATCH name##_functions[] = {                                      \
-        DISPATCH(OSSL_FUNC_DIGEST_NEWCTX, digest_newctx, new),                      \
+        DISPATCH(OSSL_FUNC_DIGEST_NEWCTX, digest_newctx, name##_new),               \
         DISPATCH(OSSL_FUNC_DIGEST_INIT, digest_init, name##_start),                 \
         DISPATCH(OSSL_FUNC_DIGEST_GET_PARAMS, digest_get_params, name##_constants), \
         COMMON_DIGEST_ROWS,                                                         \
@@ -211,11 +216,11 @@ static int sha256_deserialize(void *context, const uint8_t *in, size_t len)
         {0},                                                                        \
     }
 
-SHA_DIGEST(sha1, SHA1_BYTES, sha1_new,
+SHA_DIGEST(sha1, SHA1_BYTES,
            DISPATCH(OSSL_FUNC_DIGEST_SET_CTX_PARAMS, digest_set_ctx_params, sha1_set_params),
            DISPATCH(OSSL_FUNC_DIGEST_SETTABLE_CTX_PARAMS, digest_settable_ctx_params,
                     sha1_settable));
-SHA_DIGEST(sha224, SHA224_BYTES, sha2_new, {DIGEST_SERIALIZE, (void (*)(void))serialize},
+SHA_DIGEST(sha224, SHA224_BYTES, {DIGEST_SERIALIZE, (void (*)(void))serialize},
            {DIGEST_DESERIALIZE, (void (*)(void))sha224_deserialize});
-SHA_DIGEST(sha256, SHA256_BYTES, sha2_new, {DIGEST_SERIALIZE, (void (*)(void))serialize},
+SHA_DIGEST(sha256, SHA256_BYTES, {DIGEST_SERIALIZE, (void (*)(void))serialize},
            {DIGEST_DESERIALIZE, (void (*)(void))sha256_deserialize});

@@ -28,9 +28,9 @@ struct short_digest {
     bool running, too_long;
 };
 
-static void *new_context(struct provider *provider, enum shorthash hash)
+static void *new_context(struct provider *provider, enum digest digest, enum shorthash hash)
 {
-    const struct shorthash_ops *ops = digest_ops(&provider->host, FAMILY_SHORTHASH);
+    const struct shorthash_ops *ops = digest_ops(&provider->host, digest);
     struct short_digest *self = ops ? digest_allocate(&provider->host, sizeof *self) : NULL;
     if (self) {
         self->host = &provider->host;
@@ -131,7 +131,7 @@ static int final(void *context, uint8_t *digest, size_t *len, size_t room)
 #define SHORT_DIGEST(name, hash)                                                                  \
     static void *name##_new(void *provider)                                                       \
     {                                                                                             \
-        return new_context(provider, hash);                                                       \
+        return new_context(provider, DIGEST_##hash, hash);                                        \
     }                                                                                             \
     static int name##_constants(OSSL_PARAM params[])                                              \
     {                                                                                             \

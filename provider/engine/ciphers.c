@@ -57,6 +57,7 @@ static int plain_step(EVP_CIPHER_CTX *context, uint8_t *out, const uint8_t *in, 
     block_store(our_iv, block_load(evp_iv));
     refusal reason = cipher->rules->unbuffered(cipher, out, &(size_t){0}, len, in, len);
     block_store(evp_iv, block_load(our_iv));
+    add_to_tally(&cipher->tally, reason ? 0 : len);
     return engine_outcome(reason);
 }
 
@@ -67,6 +68,7 @@ static int gcm_step(EVP_CIPHER_CTX *context, uint8_t *out, const uint8_t *in, si
     size_t out_len = 0;
     refusal reason = in ? gcm_rules.update(cipher, out, &out_len, len, in, len)
                         : gcm_rules.final(cipher, out, &out_len, 0);
+    add_to_tally(&cipher->tally, reason ? 0 : len);
     return engine_outcome(reason) ? (int)out_len : -1;
 }
 

@@ -1,30 +1,32 @@
 #include "engine/engine.h"
 
+#include "rules/counting.h"
 #include "rules/ssl3_hash.h"
 
-static int start(EVP_MD_CTX *context, enum family family,
+static int start(EVP_MD_CTX *context, enum digest digest,
                  void (*init)(struct sha *, const struct sha_ops *))
 {
     const void *ops;
-    if (!engine_outcome(need_ops(&engine_host, family, &ops)))
+    if (!engine_outcome(need_ops(&engine_host, digest_catalogue[digest].primitive->family, &ops)))
         return 0;
+    note_digest(digest);
     init(EVP_MD_CTX_get0_md_data(context), ops);
     return 1;
 }
 
 static int sha1_start(EVP_MD_CTX *context)
 {
-    return start(context, FAMILY_SHA1, sha1_init);
+    return start(context, DIGEST_SHA1, sha1_init);
 }
 
 static int sha224_start(EVP_MD_CTX *context)
 {
-    return start(context, FAMILY_SHA256, sha224_init);
+    return start(context, DIGEST_SHA224, sha224_init);
 }
 
 static int sha256_start(EVP_MD_CTX *context)
 {
-    return start(context, FAMILY_SHA256, sha256_init);
+    return start(context, DIGEST_SHA256, sha256_init);
 }
 
 /* EVP wipes the state after the final call. Returns NULL from then on, having reported it. */

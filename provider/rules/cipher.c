@@ -24,8 +24,14 @@ refusal cipher_new(struct cipher **made, const struct cipher_row *row,
                    const struct cipher_rules *rules, struct host *host)
 {
     *made = NULL;
-    struct cipher head = {rules, host, row, .key_len = row->key_len,
-                          .iv_len = (uint8_t)evp_iv_len(row)};
+    struct cipher head = {
+        .rules = rules,
+        .host = host,
+        .row = row,
+        .tally = tally_for(row),
+        .key_len = row->key_len,
+        .iv_len = (uint8_t)evp_iv_len(row),
+    };
     refusal reason = pick_kernels(&head);
     if (reason)
         return reason;
@@ -51,6 +57,7 @@ refusal cipher_copy(struct cipher **made, const struct cipher *original)
         return &reason_no_memory;
     copy_secret(copy, original, original->bytes);
     copy->padding = padding;
+    copy->tally = (struct tally){.slot = original->tally.slot};
     return NULL;
 }
 
@@ -58,6 +65,7 @@ void cipher_free(struct cipher *cipher)
 {
     if (!cipher)
         return;
+    report_tally(&cipher->tally);
     void *memory = (uint8_t *)cipher - cipher->padding;
     wipe(cipher, cipher->bytes);
     free(memory);

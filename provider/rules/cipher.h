@@ -6,6 +6,7 @@
 #pragma once
 
 #include "block/block.h"
+#include "rules/counting.h"
 #include "rules/host.h"
 
 /*
@@ -16,6 +17,7 @@ struct cipher {
     const struct cipher_rules *rules;
     struct host *host;
     const struct cipher_row *row;
+    struct tally tally;
     uint32_t bytes; /* Of all of the context. */
     uint8_t key_len, iv_len;
     bool encrypting, has_key;

@@ -61,8 +61,6 @@ refusal describe_picks(char *text, size_t room, struct host *host, enum family e
     text[0] = '\0';
     for (enum family id = 0; id < end; id++) {
         const struct kernel_family *family = kernel_families[id];
-        if (id != FAMILY_GCM && family->count == 0) /* UNWRITTEN */
-            continue;
         refusal reason = ensure_picked(host, id);
         if (reason)
             return reason;

@@ -1,6 +1,5 @@
 #include "kernels/block_checks.h"
 
-#include "block/aes/aes.h"
 #include "block/parallel.h"
 
 enum {
@@ -418,6 +417,5 @@ int check_block_cipher(const struct block_cipher_checks *checks)
         cmocka_unit_test(a_new_key_leaves_nothing_of_the_old),
     };
     subject = checks;
-    const size_t count = COUNT_OF(tests) - (checks->family == &aes_family);
-    return run_on_each_kernel(checks->family, tests, count);
+    return run_on_each_kernel(checks->family, tests, COUNT_OF(tests));
 }

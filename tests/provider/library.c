@@ -6,14 +6,7 @@
 #include <unistd.h>
 
 #include "base/words.h"
-#include "block/aes/aes.h"
-#include "block/aria/aria.h"
-#include "block/camellia/camellia.h"
-#include "block/sm4/sm4.h"
-#include "modes/gcm.h"
-#include "sha/sha.h"
-#include "shorthash/shorthash.h"
-#include "trivium/trivium.h"
+#include "rules/host.h"
 
 const char *module_path(void)
 {
@@ -79,11 +72,6 @@ EVP_MD *our_digest(const struct library *library, const char *name)
 
 bool stock_has(const struct cipher_row *row)
 {
-    if (row->primitive->family == FAMILY_ARIA ? !aria_family.count
-        : row->primitive->family == FAMILY_SM4
-            ? !sm4_family.count
-            : row->primitive->family == FAMILY_CAMELLIA && !camellia_family.count) /* UNWRITTEN */
-        return false;
     char name[NAME_BYTES];
     ERR_set_mark();
     EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, first_name(name, row->names), "provider=default");
@@ -186,18 +174,18 @@ bool tier_runs_here(const struct tier *tier)
 
 void assert_kernels(const char *description, const struct tier *tier)
 {
-    static const struct kernel_family *const families[] = {
-        &aes_family,    &ghash_family,   &gcm_family,       &sha1_family,
-        &sha256_family, &trivium_family, &shorthash_family,
-    };
-    char expected[256] = "";
-    bool is_engine = strncmp(description, "Tranche ", 8) == 0; /* Which lacks the last two. */
-    for (size_t i = 0; i < COUNT_OF(families) - (is_engine ? 2 : 0); i++) {
-        const struct kernel *best =
-            kernel_pick(families[i], cpu_usable(tier->disable), &(struct scratch){0}).kernel;
+    char expected[512] = "";
+    const bool is_engine = strncmp(description, "Tranche ", 8) == 0;
+    for (size_t i = 0; i < (is_engine ? FAMILY_TRIVIUM : FAMILY_COUNT); i++) {
+        const struct kernel *best = kernel_families[i]->kernels;
+        while (best < kernel_families[i]->kernels + kernel_families[i]->count &&
+               !kernel_runs_on(best, cpu_usable(tier->disable)))
+            best++;
         size_t used = strlen(expected);
         snprintf(expected + used, sizeof expected - used, "%s%s=%s", i ? " " : "",
-                 families[i]->name, best ? best->name : "separate");
+                 kernel_families[i]->name,
+                 best < kernel_families[i]->kernels + kernel_families[i]->count ? best->name
+                                                                                : "separate");
     }
     if (!strstr(description, expected) || strstr(description, "failed=") ||
         strstr(description, "=none"))

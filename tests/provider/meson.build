@@ -1,3 +1,5 @@
+provider_parts = declare_dependency(link_with: provider_library, include_directories: provider_include)
+
 # The module under test can be another build's: see module_path() in library.h.
 provider_testing = declare_dependency(
   link_with: static_library(
@@ -16,9 +18,9 @@ provider_testing = declare_dependency(
     'sequence_wrap.c',
     'sequence_xts.c',
     c_args: '-DBUILT_MODULE="@0@"'.format(provider_module.full_path()),
-    dependencies: [catalogue, kernels, test_support, libssl, libcrypto],
+    dependencies: [provider_parts, catalogue, kernels, test_support, libssl, libcrypto],
   ),
-  dependencies: [catalogue, kernels, test_support, libssl, libcrypto],
+  dependencies: [provider_parts, catalogue, kernels, test_support, libssl, libcrypto],
 )
 
 if have_engine
@@ -27,22 +29,21 @@ if have_engine
     compile_args: '-DBUILT_ENGINE="@0@"'.format(engine_module.full_path()),
   )
 endif
-provider_parts = declare_dependency(link_with: provider_library, include_directories: provider_include)
 
 provider_tests = {
   'failures': [
-    provider_parts,
     # With -flto only calls that leave the optimised code are diverted. Kernels are outside it.
     declare_dependency(link_args: '-Wl,--wrap=malloc,--wrap=aligned_alloc,--wrap=getrandom,--wrap=kernel_pick'),
   ],
   'answers': [],
   'borrowing': [],
   'ccm': [reference],
+  'counts': [],
   'digests': [reference],
   'gcm': [],
   'gcm_siv': [reference],
   'huge': [],
-  'loading': [dependency('threads'), cc.find_library('dl', required: false), provider_parts],
+  'loading': [dependency('threads'), cc.find_library('dl', required: false)],
   'ocb': [reference],
   'plain': [reference],
   'sequences': [],
@@ -84,6 +85,18 @@ if not meson.is_cross_build() and get_option('b_sanitize') == 'none'
       'BUILT_MODULE': provider_module.full_path(),
       'OPENSSL': openssl_command.full_path(),
     },
+    suite: 'provider',
+    timeout: 300,
+  )
+endif
+
+if on_x86 and not meson.is_cross_build() and get_option('b_sanitize') == 'none'
+  test(
+    'provider_frames',
+    find_program('pytest-3', 'pytest', required: false, disabler: true),
+    args: ['-p', 'no:cacheprovider', files('test_frames.py')],
+    depends: provider_module,
+    env: {'BUILT_MODULE': provider_module.full_path()},
     suite: 'provider',
     timeout: 300,
   )

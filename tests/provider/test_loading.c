@@ -98,11 +98,11 @@ static void what_is_not_registered_stays_with_the_default_provider(void **state)
     library_close(library);
 }
 
-static void assert_among(const OSSL_PARAM *params, const OSSL_PARAM *known, const char *except)
+static void assert_among(const OSSL_PARAM *params, const OSSL_PARAM *known, const char *name)
 {
     for (; params && params->key; params++)
-        if (!OSSL_PARAM_locate_const(known, params->key) && !strstr(except, params->key))
-            fail_msg("\"%s\" is not listed", params->key);
+        if (!OSSL_PARAM_locate_const(known, params->key))
+            fail_msg("%s does not list \"%s\"", name, params->key);
 }
 
 static void assert_same_cipher(const struct library *library, const char *name)
@@ -113,9 +113,12 @@ static void assert_same_cipher(const struct library *library, const char *name)
     assert_int_equal(EVP_CIPHER_get_key_length(ours), EVP_CIPHER_get_key_length(stock));
     assert_int_equal(EVP_CIPHER_get_iv_length(ours), EVP_CIPHER_get_iv_length(stock));
     assert_int_equal(EVP_CIPHER_get_block_size(ours), EVP_CIPHER_get_block_size(stock));
-    assert_among(EVP_CIPHER_gettable_params(stock), EVP_CIPHER_gettable_params(ours), "");
-    assert_among(EVP_CIPHER_gettable_ctx_params(stock), EVP_CIPHER_gettable_ctx_params(ours), "");
-    assert_among(EVP_CIPHER_settable_ctx_params(stock), EVP_CIPHER_settable_ctx_params(ours), "");
+    assert_among(EVP_CIPHER_gettable_params(stock), EVP_CIPHER_gettable_params(ours), name);
+    assert_among(EVP_CIPHER_gettable_ctx_params(stock), EVP_CIPHER_gettable_ctx_params(ours), name);
+    /* Older releases list parameters for key wrap that they ignore. */
+    if (EVP_CIPHER_get_mode(stock) != EVP_CIPH_WRAP_MODE || OPENSSL_VERSION_PREREQ(4, 0))
+        assert_among(EVP_CIPHER_settable_ctx_params(stock), EVP_CIPHER_settable_ctx_params(ours),
+                     name);
     EVP_CIPHER_free(ours);
     EVP_CIPHER_free(stock);
 }
@@ -127,8 +130,8 @@ static void assert_same_digest(const struct library *library, const char *name)
     assert_int_equal(EVP_MD_get_flags(ours), EVP_MD_get_flags(stock));
     assert_int_equal(EVP_MD_get_size(ours), EVP_MD_get_size(stock));
     assert_int_equal(EVP_MD_get_block_size(ours), EVP_MD_get_block_size(stock));
-    assert_among(EVP_MD_gettable_params(stock), EVP_MD_gettable_params(ours), "");
-    assert_among(EVP_MD_settable_ctx_params(stock), EVP_MD_settable_ctx_params(ours), "");
+    assert_among(EVP_MD_gettable_params(stock), EVP_MD_gettable_params(ours), name);
+    assert_among(EVP_MD_settable_ctx_params(stock), EVP_MD_settable_ctx_params(ours), name);
     EVP_MD_free(ours);
     EVP_MD_free(stock);
 }
