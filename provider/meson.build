@@ -32,6 +32,7 @@ provider_sources = files(
   'dispatch/drbg.c',
   'dispatch/offer.c',
   'dispatch/params.c',
+  'dispatch/pbkdf2.c',
   'dispatch/provider.c',
   'dispatch/sha_digests.c',
   'dispatch/short_digests.c',

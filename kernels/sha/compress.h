@@ -1,4 +1,4 @@
-/* The entry point of a SHA template, which goes on to define the worker. */
+/* The entry point of a SHA template, which goes on to define the worker and its sha_ops. */
 #pragma once
 
 #include "sha/sha.h"
@@ -11,8 +11,6 @@ static void compress(uint32_t h[8], const uint8_t *data, size_t blocks, uint8_t 
 {
     scrub(compress_worker(h, data, blocks, digest));
 }
-
-const struct sha_ops KERNEL = {compress};
 
 /* The working variables start as a copy of h, and end by being added to it. */
 INLINE void load_words(uint32_t *s, const uint32_t *h, size_t words)

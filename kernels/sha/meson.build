@@ -1,4 +1,4 @@
-kernel_sources += files('stream.c', 'sha256_batch.c', 'table.c')
+kernel_sources += files('pbkdf2.c', 'stream.c', 'sha256_batch.c', 'table.c')
 
 foreach hash : ['sha1', 'sha256']
   kernel_variants += [[hash + '_portable', files(hash + '_portable.c'), ['word64']]]

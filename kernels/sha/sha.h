@@ -5,6 +5,14 @@
 
 enum { SHA_BLOCK_BYTES = 64, SHA1_BYTES = 20, SHA224_BYTES = 28, SHA256_BYTES = 32 };
 
+/* Two chains fill the SHA units of every CPU that we know. */
+enum { MAX_HMAC_CHAINS = 2 };
+
+/* Each starts with a digest. The rest means nothing. */
+struct hmac_chain {
+    uint8_t last[SHA256_BYTES], sum[SHA256_BYTES];
+};
+
 /*
  * Secret: h, data, digest. Public: blocks, which is not 0.
  * No call leaves a secret on the stack or in a register.
@@ -13,6 +21,13 @@ struct sha_ops {
     /* Unless it is NULL, `digest` gets the new h too, big-endian. SHA-1 touches five words of each.
      */
     void (*compress)(uint32_t h[8], const uint8_t *data, size_t blocks, uint8_t *digest);
+
+    /*
+     * PBKDF2's loop, or NULL. `rounds` times, each chain's last value becomes its HMAC, from these
+     * two keyed states, and is added to its sum. Only the sums are written back.
+     */
+    void (*iterate)(const uint32_t *inner, const uint32_t *outer, struct hmac_chain *chains,
+                    size_t count, uint64_t rounds);
 };
 
 extern const struct kernel_family sha1_family;

@@ -62,3 +62,5 @@ WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blo
         store_digest(digest, s, 5);
     return stack_mark_here();
 }
+
+const struct sha_ops KERNEL = {.compress = compress};

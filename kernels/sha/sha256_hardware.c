@@ -13,3 +13,12 @@ WORKER stack_mark compress_worker(uint32_t h[8], const uint8_t *data, size_t blo
     sha256_state_store(h, s);
     return stack_mark_here();
 }
+
+enum { DIGEST_BYTES = SHA256_BYTES };
+typedef struct sha256_state hash_state;
+#define state_load sha256_state_load
+#define state_store_digest sha256_state_store_digest
+#define add_blocks sha256_hardware_block
+#include "sha/iterate.h"
+
+const struct sha_ops KERNEL = {compress, iterate};

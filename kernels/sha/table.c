@@ -1,4 +1,4 @@
-#include "sha/sha.h"
+#include "sha/pbkdf2.h"
 #include "sha/sha256_batch.h"
 
 extern const struct sha_ops sha1_ni, sha1_avx2, sha1_ssse3, sha1_sse2, sha1_portable;
@@ -74,16 +74,30 @@ static uint64_t checksum_of_digest(void (*init)(struct sha *, const struct sha_o
     return known_checksum(digest, sha.digest_len);
 }
 
+/* Three blocks of key take two chains at once, and then one. */
+static uint64_t checksum_of_key(void (*init)(struct sha *, const struct sha_ops *),
+                                const struct sha_ops *ops, size_t digest_len)
+{
+    uint8_t text[9], key[3 * SHA256_BYTES];
+    known_input(text, sizeof text);
+    const struct pbkdf2 input = {ops,           init,           text, text, .password_len = 9,
+                                 .salt_len = 5, .iterations = 3};
+    pbkdf2_derive(&input, key, 3 * digest_len);
+    return known_checksum(key, 3 * digest_len);
+}
+
 static bool sha1_gives_known_answers(const void *ops, struct scratch *scratch)
 {
     (void)scratch;
-    return checksum_of_digest(sha1_init, ops) == 0xf2791356136ecb77;
+    return checksum_of_digest(sha1_init, ops) == 0xf2791356136ecb77 &&
+           checksum_of_key(sha1_init, ops, SHA1_BYTES) == 0x25921c6dd3dcdaa5;
 }
 
 static bool sha256_gives_known_answers(const void *ops, struct scratch *scratch)
 {
     (void)scratch;
-    return checksum_of_digest(sha256_init, ops) == 0x77682a2230d58da7;
+    return checksum_of_digest(sha256_init, ops) == 0x77682a2230d58da7 &&
+           checksum_of_key(sha256_init, ops, SHA256_BYTES) == 0x4e8dec8967cdf2bc;
 }
 
 /* Fills every stage and leaves one message over. Each has a whole block and two padded ones. */

@@ -6,6 +6,7 @@
 #include "dispatch/cipher.h"
 #include "dispatch/digests.h"
 #include "dispatch/drbg.h"
+#include "dispatch/pbkdf2.h"
 
 /*
  * A program's own query on `provider`, such as stunnel's "provider!=fips", cancels a config's
@@ -115,6 +116,16 @@ static OSSL_ALGORITHM *offer_generator(struct provider *provider, const OSSL_ALG
     return offer.list;
 }
 
+static OSSL_ALGORITHM *offer_pbkdf2(struct provider *provider, const OSSL_ALGORITHM *stock)
+{
+    const OSSL_ALGORITHM *twin = find_algorithm(stock, PBKDF2_NAME);
+    struct offer offer = new_offer(1);
+    if (offer.list && twin &&
+        (provider->choice.digests[DIGEST_SHA1] || provider->choice.digests[DIGEST_SHA256]))
+        add(&offer, twin->algorithm_names, pbkdf2_functions, NULL);
+    return offer.list;
+}
+
 /* A key of ours would fail with any cipher that is left to the default provider. */
 static OSSL_ALGORITHM *offer_key_managers(struct provider *provider, const OSSL_ALGORITHM *stock)
 {
@@ -138,6 +149,8 @@ static OSSL_ALGORITHM *make_offer(struct provider *provider, int operation)
         return offer_digests(provider, stock);
     case OSSL_OP_RAND:
         return stock ? offer_generator(provider, stock) : NULL;
+    case OSSL_OP_KDF:
+        return stock ? offer_pbkdf2(provider, stock) : NULL;
     default:
         return stock ? offer_key_managers(provider, stock) : NULL;
     }
@@ -146,7 +159,7 @@ static OSSL_ALGORITHM *make_offer(struct provider *provider, int operation)
 bool is_ever_offered(int operation)
 {
     return operation == OSSL_OP_CIPHER || operation == OSSL_OP_DIGEST ||
-           operation == OSSL_OP_RAND || operation == OPERATION_SKEYMGMT;
+           operation == OSSL_OP_RAND || operation == OSSL_OP_KDF || operation == OPERATION_SKEYMGMT;
 }
 
 const OSSL_ALGORITHM *offer_of(struct provider *provider, int operation)

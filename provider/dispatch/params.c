@@ -65,13 +65,13 @@ refusal param_write_any_number(OSSL_PARAM *param, size_t value)
     return value || param->data_size == 0 || is_negative(param) ? &reason_param_unwritable : NULL;
 }
 
-bool param_holds_text(const OSSL_PARAM *param, const char *text)
+bool param_holds_text(const OSSL_PARAM *param, const char *words)
 {
     if (param->data_type != OSSL_PARAM_UTF8_STRING || !param->data)
         return false;
     /* The default provider reads to the terminator, so programs get away with a size of 0. */
-    size_t len = strnlen(param->data, param->data_size ? param->data_size : strlen(text) + 1);
-    return word_is_among((struct word){param->data, len}, text);
+    size_t len = strnlen(param->data, param->data_size ? param->data_size : strlen(words) + 1);
+    return word_is_among((struct word){param->data, len}, words);
 }
 
 static refusal write_string(OSSL_PARAM *param, unsigned copied_type, unsigned lent_type,

@@ -62,8 +62,8 @@ INLINE bool param_holds_octets(const OSSL_PARAM *param)
     return param->data_type == OSSL_PARAM_OCTET_STRING && param->data;
 }
 
-/* In any letter case. */
-bool param_holds_text(const OSSL_PARAM *param, const char *text);
+/* Whether it is one of these words, which have colons between them, in any letter case. */
+bool param_holds_text(const OSSL_PARAM *param, const char *words);
 
 /* These two lend the caller a pointer, if it asks for one. NULL data asks for the size alone. */
 refusal param_write_octets(OSSL_PARAM *param, const uint8_t *bytes, size_t len);

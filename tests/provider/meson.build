@@ -13,6 +13,7 @@ provider_testing = declare_dependency(
     'sequence_gcm.c',
     'sequence_gcm_siv.c',
     'sequence_ocb.c',
+    'sequence_pbkdf2.c',
     'sequence_plain.c',
     'sequence_siv.c',
     'sequence_wrap.c',

@@ -1,5 +1,7 @@
-/* The standards' own examples of the modes without a tag, through EVP. */
+/* The standards' own examples of the modes without a tag and of PBKDF2, through EVP. */
+#include <openssl/kdf.h>
 #include <openssl/proverr.h>
+#include <stdlib.h>
 
 #include "provider/library.h"
 
@@ -105,12 +107,73 @@ static void random_des_keys_have_odd_parity(void **state)
     EVP_CIPHER_CTX_free(context);
 }
 
+static size_t allocations; /* By libcrypto, whose HMAC cannot run without any. */
+
+static void *counted_malloc(size_t size, const char *file, int line)
+{
+    (void)file, (void)line;
+    allocations++;
+    return malloc(size);
+}
+
+static void *plain_realloc(void *memory, size_t size, const char *file, int line)
+{
+    (void)file, (void)line;
+    return realloc(memory, size);
+}
+
+static void plain_free(void *memory, const char *file, int line)
+{
+    (void)file, (void)line;
+    free(memory);
+}
+
+/* RFC 6070, section 2, and RFC 7914, section 11. */
+static void pbkdf2_gives_the_published_keys_with_no_hmac(void **state)
+{
+    static const struct {
+        char *digest, *password, *salt;
+        unsigned iterations;
+        const char *key;
+    } keys[] = {
+        {"SHA1", "passwordPASSWORDpassword", "saltSALTsaltSALTsaltSALTsaltSALTsalt", 4096,
+         "3d2eec4fe41c849b80c8d83662c0e44a8b291a964cf2f07038"},
+        {"SHA256", "passwd", "salt", 1,
+         "55ac046e56e3089fec1691c22544b605f94185216dde0465e68b9d57c20dacbc"
+         "49ca9cccf179b645991664b39d77ef317c71b845b1e30bd509112041d3a19783"},
+    };
+    const struct library *library = *state;
+    EVP_KDF *kdf = EVP_KDF_fetch(library->context, "PBKDF2", NULL);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        uint8_t key[64], expected[64];
+        const size_t len = from_hex(expected, sizeof expected, keys[i].key);
+        const OSSL_PARAM params[] = {
+            OSSL_PARAM_construct_utf8_string("digest", keys[i].digest, 0),
+            OSSL_PARAM_construct_octet_string("pass", keys[i].password, strlen(keys[i].password)),
+            OSSL_PARAM_construct_octet_string("salt", keys[i].salt, strlen(keys[i].salt)),
+            OSSL_PARAM_construct_uint("iter", &(unsigned){keys[i].iterations}),
+            OSSL_PARAM_END,
+        };
+        EVP_KDF_CTX *context = EVP_KDF_CTX_new(kdf);
+        assert_true(EVP_KDF_CTX_set_params(context, params));
+        const size_t before = allocations;
+        assert_true(EVP_KDF_derive(context, key, len, NULL));
+        assert_int_equal(allocations, before);
+        assert_memory_equal(key, expected, len);
+        EVP_KDF_CTX_free(context);
+    }
+    EVP_KDF_free(kdf);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_published_answers),
         cmocka_unit_test(a_padded_key_needs_a_true_length_and_zero_padding),
         cmocka_unit_test(random_des_keys_have_odd_parity),
+        cmocka_unit_test(pbkdf2_gives_the_published_keys_with_no_hmac),
     };
+    if (!CRYPTO_set_mem_functions(counted_malloc, plain_realloc, plain_free))
+        return 1;
     return run_on_each_tier(tests, COUNT_OF(tests)) != 0;
 }

@@ -31,6 +31,11 @@ static void tls_cbc_records(void **state)
     compare_seeded(compare_tls_cbc_records, (struct subject){.library = *state}, 40);
 }
 
+static void pbkdf2(void **state)
+{
+    compare_seeded(compare_pbkdf2, (struct subject){.library = *state}, 60);
+}
+
 static void digests(void **state)
 {
     compare_seeded(compare_digests, (struct subject){.library = *state}, 50);
@@ -39,9 +44,9 @@ static void digests(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(gcm),     cmocka_unit_test(ctr_ecb_cbc), cmocka_unit_test(cfb_ofb),
-        cmocka_unit_test(cts),     cmocka_unit_test(wraps),       cmocka_unit_test(tls_cbc_records),
-        cmocka_unit_test(digests),
+        cmocka_unit_test(gcm),    cmocka_unit_test(ctr_ecb_cbc), cmocka_unit_test(cfb_ofb),
+        cmocka_unit_test(cts),    cmocka_unit_test(wraps),       cmocka_unit_test(tls_cbc_records),
+        cmocka_unit_test(pbkdf2), cmocka_unit_test(digests),
     };
     return run_on_each_tier(tests, COUNT_OF(tests)) != 0;
 }
