@@ -25,12 +25,6 @@ static const struct mode_dispatch *const modes[MODE_COUNT] = {
     [MODE_TRIVIUM] = &trivium_dispatch,
 };
 
-bool cipher_is_written(size_t slot) /* UNWRITTEN */
-{
-    const struct cipher_row *row = &cipher_catalogue[slot];
-    return modes[row->mode]->rules && kernel_families[row->primitive->family]->count;
-}
-
 OUT_OF_LINE void *new_context(struct provider *provider, size_t slot)
 {
     const struct cipher_row *row = &cipher_catalogue[slot];

@@ -31,8 +31,6 @@ OSSL_FUNC_cipher_final_fn any_final;
 OSSL_FUNC_cipher_get_ctx_params_fn any_get_params;
 OSSL_FUNC_cipher_set_ctx_params_fn any_set_params;
 
-bool cipher_is_written(size_t slot); /* UNWRITTEN */
-
 /* Writes the table of the catalogue's row number `slot`. */
 void make_cipher_table(OSSL_DISPATCH table[MAX_FUNCTIONS], size_t slot);
 

@@ -82,7 +82,7 @@ static OSSL_ALGORITHM *offer_ciphers(struct provider *provider, const OSSL_ALGOR
     for (size_t i = 0; i < cipher_count; i++) {
         const struct cipher_row *row = &cipher_catalogue[i];
         const char *names = names_to_offer(stock, row->names, row->primitive);
-        if (!provider->choice.ciphers[i] || !names || !cipher_is_written(i))
+        if (!provider->choice.ciphers[i] || !names)
             continue;
         make_cipher_table(offer.tables[offer.count], i);
         add(&offer, names, offer.tables[offer.count], NULL);

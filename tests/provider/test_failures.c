@@ -207,8 +207,7 @@ static void every_context_is_one_allocation_that_may_fail(void **state)
     size_t ciphers = 0, digests = 0;
     EVP_CIPHER_do_all_provided(library->context, each_cipher_without_memory, &ciphers);
     EVP_MD_do_all_provided(library->context, each_digest_without_memory, &digests);
-    assert_true(ciphers >= 13); /* UNWRITTEN */
-    (void)(0);
+    assert_int_equal(ciphers, cipher_count);
     assert_int_equal(digests, DIGEST_COUNT);
 }
 

@@ -163,11 +163,6 @@ static void names_and_constants_are_the_default_providers(void **state)
         if (!row->primitive->is_standard)
             continue;
         first_name(name, row->names);
-        EVP_CIPHER *written = EVP_CIPHER_fetch(
-            library.context, name, "provider=tranche,tranche.borrowed!=yes"); /* UNWRITTEN */
-        EVP_CIPHER_free(written);
-        if (!written)
-            continue;
         if (!stock_has(row)) {
             assert_null(EVP_CIPHER_fetch(library.context, name, NULL));
             continue;
@@ -179,7 +174,7 @@ static void names_and_constants_are_the_default_providers(void **state)
         assert_same_cipher(&library, name);
         shared++;
     }
-    assert_true(shared >= 12);
+    assert_true(shared >= 114);
     for (size_t i = 0; i < DIGEST_COUNT; i++)
         if (digest_catalogue[i].primitive->is_standard)
             assert_same_digest(&library, first_name(name, digest_catalogue[i].names));
