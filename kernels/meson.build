@@ -73,14 +73,12 @@ foreach variant : kernel_variants
   ).extract_all_objects(recursive: false)
 endforeach
 
-kernels = declare_dependency(
-  link_with: static_library(
-    'kernels',
-    kernel_sources,
-    objects: variant_objects,
-    c_args: kernel_args,
-    include_directories: kernels_include,
-    gnu_symbol_visibility: 'hidden',
-  ),
+kernels_archive = static_library(
+  'kernels',
+  kernel_sources,
+  objects: variant_objects,
+  c_args: kernel_args,
   include_directories: kernels_include,
+  gnu_symbol_visibility: 'hidden',
 )
+kernels = declare_dependency(link_with: kernels_archive, include_directories: kernels_include)

@@ -43,9 +43,11 @@ if add_languages('cpp', native: false, required: false)
   )
 endif
 
+# A sanitizer adds global symbols, and its runtime cannot be linked statically.
+linking_cases = get_option('b_sanitize') == 'none' ? [] : ['-k', 'not static']
 python_tests = [
-  ['linking', 'library', [files('test_linking.py')], tranche_library],
-  ['cube', 'library', [files('test_cube.py'), '-k', 'not full_search'], tranche_cube],
+  ['linking', 'library', [files('test_linking.py'), linking_cases], [merkle_example, tranche_archive]],
+  ['cube', 'cube', [files('test_cube.py'), '-k', 'not full_search'], tranche_cube],
   ['cube-search', 'slow', [files('test_cube.py'), '-k', 'full_search'], tranche_cube],
 ]
 foreach entry : python_tests
@@ -54,7 +56,7 @@ foreach entry : python_tests
     find_program('pytest-3', 'pytest', required: false, disabler: true),
     args: entry[2],
     depends: entry[3],
-    env: test_env + {'TRANCHE_BUILD': meson.project_build_root()},
+    env: test_env + {'TRANCHE_BUILD': meson.project_build_root(), 'CC': ' '.join(cc.cmd_array())},
     suite: entry[1],
     timeout: 900,
   )

@@ -64,6 +64,32 @@ static void threads_race_to_the_first_call(void **state)
     }
 }
 
+static void *make_deepest_calls(void *result)
+{
+    enum { LANES = 512, LEN = 16 };
+    static uint8_t keys[LANES * TRANCHE_TRIVIUM_KEY_BYTES], streams[LANES * LEN];
+    static uint64_t slices[LANES * LEN / 8];
+    static uint32_t sums[LANES];
+    static const uint8_t cube[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+    bool failed = tranche_trivium_batch(streams, LEN, keys, keys, LANES, 1152) ||
+                  tranche_trivium_sliced(slices, (size_t)8 * LEN, keys, keys, LANES, 1152) ||
+                  tranche_trivium_cube_sums(sums, keys, LANES, keys, cube, 1, 1152) ||
+                  tranche_trivium_cube_sums(sums, keys, 1, keys, cube, sizeof cube, 1152) ||
+                  tranche_areion_md_batch(out, in, LONGEST, MOST) ||
+                  tranche_sha256_batch(out, in, LONGEST, MOST);
+    return failed ? NULL : result;
+}
+
+/* On musl that is 128 KiB. */
+static void the_deepest_calls_fit_a_threads_usual_stack(void **state)
+{
+    pthread_t thread;
+    void *result;
+    assert_int_equal(pthread_create(&thread, NULL, make_deepest_calls, state), 0);
+    assert_int_equal(pthread_join(thread, &result), 0);
+    assert_non_null(result);
+}
+
 static void assert_served_by(const char *function, const char *suffix,
                              const struct kernel_family *family)
 {
@@ -266,6 +292,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_race_to_the_first_call),
+        cmocka_unit_test(the_deepest_calls_fit_a_threads_usual_stack),
         cmocka_unit_test(names_the_kernel_of_each_call),
         cmocka_unit_test(fixed_length_hashes_match_singly_and_in_batches),
         cmocka_unit_test(variable_length_hashes_match_singly_and_in_batches),
