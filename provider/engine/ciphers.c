@@ -1,5 +1,7 @@
 #include "engine/engine.h"
 
+#include <openssl/proverr.h>
+
 #include "base/words.h"
 #include "rules/gcm_steps.h"
 #include "rules/plain.h"
@@ -29,21 +31,50 @@ static const struct method *method_of(int nid)
     return NULL;
 }
 
-/* EVP keeps only a pointer for us: it would neither align a context nor move it correctly. */
-static struct cipher **slot(const EVP_CIPHER_CTX *context)
+static const struct reason reason_iv_in_doubt =
+    REASON(PROV_R_CIPHER_OPERATION_FAILED,
+           "a used context was given a key and no IV, and an engine is not told whether "
+           "the IV then stays or starts from zero: give one, or use the provider");
+
+/* What EVP keeps for us. It would neither align a context nor move it correctly. */
+struct evp_data {
+    struct cipher *cipher;
+    bool iv_is_used, iv_is_in_doubt;
+    uint8_t doubted_iv[MAX_BLOCK_BYTES];
+};
+
+static struct evp_data *data_of(const EVP_CIPHER_CTX *context)
 {
     return EVP_CIPHER_CTX_get_cipher_data(context);
 }
 
+static struct cipher **slot(const EVP_CIPHER_CTX *context)
+{
+    return &data_of(context)->cipher;
+}
+
+/*
+ * With a provider, an init that names the cipher again forgets the IV, and one that does not keeps
+ * it. EVP makes the very same call to an engine for both, so where the two would differ we refuse
+ * to guess.
+ */
 static int init(EVP_CIPHER_CTX *context, const uint8_t *key, const uint8_t *iv, int encrypting)
 {
-    struct cipher *cipher = *slot(context);
+    struct evp_data *data = data_of(context);
+    struct cipher *cipher = data->cipher;
+    if (iv) {
+        data->iv_is_used = data->iv_is_in_doubt = false;
+    } else if (key && data->iv_is_used) {
+        block_store(data->doubted_iv, block_load(EVP_CIPHER_CTX_iv_noconst(context)));
+        data->iv_is_in_doubt =
+            !secrets_equal(data->doubted_iv, (uint8_t[MAX_BLOCK_BYTES]){0}, MAX_BLOCK_BYTES);
+    }
     return engine_outcome(cipher->rules->init(cipher, encrypting, key, iv, cipher->iv_len));
 }
 
 static int cleanup(EVP_CIPHER_CTX *context)
 {
-    if (slot(context))
+    if (data_of(context))
         cipher_free(*slot(context));
     return 1;
 }
@@ -51,8 +82,14 @@ static int cleanup(EVP_CIPHER_CTX *context)
 /* EVP does the buffering and padding. It also has its own IV, which programs read and write. */
 static int plain_step(EVP_CIPHER_CTX *context, uint8_t *out, const uint8_t *in, size_t len)
 {
-    struct cipher *cipher = *slot(context);
+    struct evp_data *data = data_of(context);
+    struct cipher *cipher = data->cipher;
     uint8_t *evp_iv = EVP_CIPHER_CTX_iv_noconst(context);
+    if (data->iv_is_in_doubt && secrets_equal(evp_iv, data->doubted_iv, MAX_BLOCK_BYTES))
+        return engine_outcome(&reason_iv_in_doubt);
+    data->iv_is_in_doubt = false;
+    data->iv_is_used = cipher->iv_len > 0;
+
     uint8_t *our_iv = cipher->rules->live_iv(cipher, &(unsigned){0});
     block_store(our_iv, block_load(evp_iv));
     refusal reason = cipher->rules->unbuffered(cipher, out, &(size_t){0}, len, in, len);
@@ -127,7 +164,7 @@ static bool describe(EVP_CIPHER *cipher, const struct cipher_row *row)
     return EVP_CIPHER_meth_set_iv_length(cipher, (int)evp_iv_len(row)) &&
            EVP_CIPHER_meth_set_flags(cipher,
                                      mode->evp_mode | (mode->is_aead ? GCM_FLAGS : PLAIN_FLAGS)) &&
-           EVP_CIPHER_meth_set_impl_ctx_size(cipher, sizeof(struct cipher *)) &&
+           EVP_CIPHER_meth_set_impl_ctx_size(cipher, sizeof(struct evp_data)) &&
            EVP_CIPHER_meth_set_init(cipher, init) && EVP_CIPHER_meth_set_cleanup(cipher, cleanup) &&
            EVP_CIPHER_meth_set_do_cipher(cipher, mode->is_aead ? gcm_step : plain_step) &&
            EVP_CIPHER_meth_set_ctrl(cipher, mode->is_aead ? gcm_control : plain_control);

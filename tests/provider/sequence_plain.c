@@ -24,6 +24,7 @@ static void init(struct cipher_pair *pair, bool encrypting, bool new_key, bool n
     choose_iv(pair->script, iv);
     /* The default provider would go on with the other direction's key schedule. */
     new_key |= encrypting != pair->encrypting && evp_block_bytes(pair->row) > 1;
+    new_iv |= new_key && pair->engine; /* It would refuse to guess whether the last one stays. */
     require(pair->script, pair_init(pair, encrypting, new_key, new_iv ? iv : NULL, NULL),
             "an init never fails");
 }

@@ -138,12 +138,43 @@ static void errors_have_reasons(void **state)
     engine_close(engine);
 }
 
+static void a_key_alone_never_leaves_the_iv_to_a_guess(void **state)
+{
+    (void)state;
+    ENGINE *engine = engine_open(native);
+    const EVP_CIPHER *const ciphers[] = {EVP_aes_128_ctr(), EVP_aes_128_cbc()};
+    const uint8_t key[16] = {1}, iv[16] = {2}, plain[32] = {3};
+    for (size_t i = 0; i < COUNT_OF(ciphers); i++) {
+        uint8_t first[sizeof plain + 16], again[sizeof plain + 16];
+        EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new();
+        assert_true(EVP_EncryptInit_ex(context, ciphers[i], engine, NULL, iv) &&
+                    EVP_EncryptInit_ex(context, NULL, NULL, key, NULL) &&
+                    EVP_EncryptUpdate(context, first, &(int){0}, plain, sizeof plain));
+        assert_true(EVP_EncryptInit_ex(context, ciphers[i], engine, key, NULL));
+        assert_refused(EVP_EncryptUpdate(context, again, &(int){0}, plain, sizeof plain),
+                       PROV_R_CIPHER_OPERATION_FAILED, "a key and no IV");
+        assert_true(EVP_EncryptInit_ex(context, NULL, NULL, NULL, iv) &&
+                    EVP_EncryptUpdate(context, again, &(int){0}, plain, sizeof plain));
+        assert_memory_equal(first, again, sizeof plain);
+        EVP_CIPHER_CTX_free(context);
+    }
+
+    /* CBC that has never had an IV starts from zero either way. */
+    EVP_CIPHER_CTX *context = EVP_CIPHER_CTX_new();
+    for (int message = 0; message < 2; message++)
+        assert_true(EVP_EncryptInit_ex(context, EVP_aes_128_cbc(), engine, key, NULL) &&
+                    EVP_EncryptUpdate(context, (uint8_t[48]){0}, &(int){0}, plain, sizeof plain));
+    EVP_CIPHER_CTX_free(context);
+    engine_close(engine);
+}
+
 int main(void)
 {
     /* The last may leave the engine in use, by the random generator. */
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_sequences_on_every_tier),
         cmocka_unit_test(cbc_is_listed_only_without_aes_instructions),
+        cmocka_unit_test(a_key_alone_never_leaves_the_iv_to_a_guess),
         cmocka_unit_test(errors_have_reasons),
         cmocka_unit_test(tls_with_a_stock_peer),
     };
