@@ -49,5 +49,7 @@ else
     [[ $depth == quick ]] || options=(--step-all)
     build_checks build
     build_msan
+    ninja -C build cli/tranche tests/constant_time/walk
     report build "${programs[@]}" msan "${options[@]}"
+    python_tests tests/constant_time
 fi

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # [PREFIX...] Build against OpenSSL 3.5 and 4.0, and test the system's one provider binary on each
-need gdb
+need gdb valgrind
 build
 prefixes=("$@")
 (($#)) || for version in 3.5 4.0; do
@@ -19,5 +19,5 @@ for prefix in "${prefixes[@]}"; do
     cp build/provider/tranche.so "$dir/provider/"
     export TRANCHE_OPENSSL=$prefix/bin/openssl
     meson_tests "$dir" --no-rebuild --suite provider --suite cli --suite apps --no-suite slow
-    TRANCHE_BUILD=$dir python_tests tests/system/test_no_tables.py
+    TRANCHE_BUILD=$dir python_tests tests/system/test_no_tables.py tests/constant_time
 done

@@ -19,10 +19,10 @@ void draw_key(void *bytes, size_t len)
 
 void draw_data(void *bytes, size_t len)
 {
-    if (check.varies_data)
-        draw_key(bytes, len);
-    else
+    if (check.seeks_residue)
         known_input(bytes, len);
+    else
+        draw_key(bytes, len);
 }
 
 void broken(const char *file, int line, const char *condition)
@@ -66,6 +66,6 @@ UNLESS_DEFINED void unwatch(void)
 {
 }
 
-UNLESS_DEFINED void all_contexts_freed(void)
+UNLESS_DEFINED void keys_are_gone(void)
 {
 }

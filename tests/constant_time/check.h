@@ -9,15 +9,22 @@
 #include "base/kernel.h"
 #include "base/secret.h"
 
-/* A workload for one kernel. It makes the same calls, of the same lengths, whatever it draws. */
-typedef void workload(const struct kernel *kernel);
+struct subject {
+    const struct kernel_family *family;
+    const struct kernel *kernel;
+    const char *cipher; /* Its name in EVP, for the workloads that take any cipher. */
+};
+
+/* It makes the same calls, of the same lengths, whatever it draws. */
+typedef void workload(const struct subject *subject);
 
 extern const struct check {
     bool reaches_provider; /* It can follow calls through libcrypto into the shipped module. */
-    bool varies_data;      /* Otherwise draw_data() gives the same bytes in every trial. */
+    bool seeks_residue;    /* Then draw_data() gives the same bytes in every trial. */
+    bool is_slow;          /* Then workloads leave out what only runs the same code again. */
 } check;
 
-bool passes(workload *work, const struct kernel *kernel);
+bool passes(workload *work, const struct subject *subject);
 
 void mark_secret(void *bytes, size_t len);
 void mark_public(void *bytes, size_t len);
@@ -27,7 +34,9 @@ bool seems_secret(const void *bytes, size_t len);
 
 void watch(void);
 void unwatch(void);
-void all_contexts_freed(void);
+
+/* By now, every context that held a drawn key has been freed or given another. */
+void keys_are_gone(void);
 
 /*
  * Every call into Tranche goes through this. The gap keeps the frame of unwatch() clear of the
@@ -45,12 +54,13 @@ void all_contexts_freed(void);
         unwatch();                                 \
     } while (0)
 
-enum { WATCH_GAP = 512, BUFFER_BYTES = 36864 };
+enum { WATCH_GAP = 512, BUFFER_BYTES = 36864, WIRE_BYTES = 4096 };
 
 /* What the workloads read and write, at the same addresses in every trial. */
 extern struct buffers {
     _Alignas(CACHE_LINE) uint8_t key[BUFFER_BYTES], in[BUFFER_BYTES], out[BUFFER_BYTES];
     uint8_t state[BUFFER_BYTES];
+    uint8_t wire[WIRE_BYTES]; /* Finished ciphertext and tags, whose copies are no residue. */
 } buffers;
 
 /* The first trial draws zeros and the second ones, and the rest draw at random. */

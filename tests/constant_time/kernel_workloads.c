@@ -1,5 +1,4 @@
-#include "modes/block.h"
-#include "modes/ctr.h"
+#include "block/aes/aes.h"
 #include "modes/gcm.h"
 #include "sha/sha256_batch.h"
 #include "shorthash/batch.h"
@@ -8,136 +7,64 @@
 
 static uint8_t *const key = buffers.key, *const in = buffers.in, *const out = buffers.out;
 
-static void aes_blocks(const struct block_ops *aes, size_t key_len)
-{
-    void *state = buffers.state;
-    uint8_t *chain = out + BUFFER_BYTES - AES_BLOCK_BYTES;
-    size_t batch = aes->batch_bytes / AES_BLOCK_BYTES;
-    const size_t counts[] = {1, 2, 3, batch / 2 + 1, 2 * batch, 3 * batch - 1};
-
-    draw_key(key, key_len);
-    draw_data(in, 512 * AES_BLOCK_BYTES + 3 * aes->batch_bytes);
-    draw_data(chain, AES_BLOCK_BYTES);
-    WATCHED(aes->set_key(state, key, key_len, FORWARD));
-    WATCHED(aes->chain(state, CHAIN_CBC, chain, in, out, 2));
-    for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        WATCHED(aes->ctr32(state, in, in, out, counts[i]));
-        WATCHED(aes->encrypt(state, in, out, counts[i]));
-    }
-    if (key_len == 16) { /* A long call may take another layout, and reuse its first rounds. */
-        WATCHED(aes->ctr32(state, in, in, out, 512 + 3 * batch - 1));
-        WATCHED(aes->encrypt(state, in, out, 65));
-    }
-    WATCHED(aes->set_key(state, key, key_len, INVERSE));
-    for (size_t i = 0; i < COUNT_OF(counts); i++) {
-        WATCHED(aes->decrypt(state, in, out, counts[i]));
-        WATCHED(aes->cbc_decrypt(state, chain, in, out, counts[i]));
-    }
-    if (key_len == 16) {
-        WATCHED(aes->decrypt(state, in, out, 64));
-        WATCHED(aes->cbc_decrypt(state, chain, in, out, 65));
-    }
-    REQUIRE(seems_secret(out, aes->batch_bytes));
-}
-
-/* A counter is public here. */
-static void aes_ctr_stream(const struct block_ops *aes)
-{
-    static const size_t steps[] = {5, 7, 30, 600};
-    static const uint8_t about_to_carry[AES_BLOCK_BYTES] = {[12] = 0xff, 0xff, 0xff, 0xfe};
-    struct ctr *ctr = (struct ctr *)buffers.state;
-    draw_data(in, steps[COUNT_OF(steps) - 1]);
-    ctr_init(ctr, aes);
-    WATCHED(ctr_set_key(ctr, key, 16));
-    WATCHED(ctr_set_counter(ctr, about_to_carry));
-    for (size_t i = 0; i < COUNT_OF(steps); i++)
-        WATCHED(ctr_xor(ctr, in, out, steps[i]));
-    WATCHED(ctr_set_key(ctr, key, 16));
-}
-
-void draw_tls_cbc_record(uint8_t *record, size_t len, size_t mac_len)
-{
-    draw_data(record, len);
-    mark_public(record, len);
-    if (trial % 4 != 1) {
-        size_t padding = record[0] % (len - mac_len);
-        memset(record + len - 1 - padding, (int)padding, padding + 1);
-        if (trial % 4 == 3)
-            record[len - 1 - record[1] % (padding + 1)] ^= 1;
-    }
-}
-
-static void aes_padding(const struct block_ops *aes)
-{
-    struct block_mode *mode = (struct block_mode *)buffers.state;
-    size_t len;
-    for (int encrypting = 0; encrypting < 2; encrypting++) {
-        block_mode_init(mode, aes, true);
-        WATCHED(block_mode_set_key(mode, key, 16, encrypting));
-        WATCHED(block_mode_update(mode, in, out, 5, true));
-        memcpy(out, in, 48);
-        WATCHED(block_mode_update(mode, out, out, encrypting ? 40 : 43, true));
-        WATCHED(block_mode_finish(mode, out + 48, &len, true));
-    }
-
-    enum { RECORD_BYTES = 320, MAC_BYTES = 20 };
-    for (int ssl3 = 0; ssl3 < 2; ssl3++) {
-        draw_tls_cbc_record(in, RECORD_BYTES, MAC_BYTES);
-        mark_secret(in, RECORD_BYTES);
-        WATCHED(tls_split_record(in, RECORD_BYTES, out, MAC_BYTES, ssl3));
-    }
-}
-
-void aes_work(const struct kernel *kernel)
-{
-    for (size_t key_len = 16; key_len <= 32; key_len += 8)
-        aes_blocks(kernel->ops, key_len);
-    aes_ctr_stream(kernel->ops);
-    aes_padding(kernel->ops);
-}
-
-void ghash_work(const struct kernel *kernel)
-{
-    static const size_t counts[] = {1, 2, 3, 4, 7, 16, 31, 64, 301, 1, 5};
-    const struct ghash_ops *ghash = kernel->ops;
-    draw_key(key, AES_BLOCK_BYTES);
-    draw_data(in, 301 * AES_BLOCK_BYTES);
-    memset(out, 0, AES_BLOCK_BYTES);
-    WATCHED(ghash->set_key(buffers.state, key));
-    for (size_t i = 0; i < COUNT_OF(counts); i++)
-        WATCHED(ghash->absorb(buffers.state, out, in, counts[i]));
-    REQUIRE(seems_secret(out, AES_BLOCK_BYTES));
-}
-
-void gcm_work(const struct kernel *kernel)
+static void gcm_messages(const struct gcm_kernels *kernels, size_t key_len)
 {
     /* The data comes in two calls. */
     static const struct {
         size_t iv, aad, first, second;
     } messages[] = {
-        {12, 0, 0, 0},     {12, 13, 16, 0},     {1, 5, 3, 9},
-        {12, 17, 37, 100}, {17, 64, 64, 250},   {12, 601, 512, 450},
-        {128, 0, 2047, 1}, {12, 13, 500, 1036}, {12, 13, 4096 + 600, 0},
+        {12, 0, 0, 0},           {12, 13, 16, 0},     {1, 5, 3, 9},      {12, 17, 37, 100},
+        {17, 64, 64, 250},       {12, 601, 512, 450}, {128, 0, 2047, 1}, {12, 13, 500, 1036},
+        {12, 13, 4096 + 600, 0}, {16, 0, 1008, 1024},
     };
-    const struct gcm_kernels kernels = {.fused = kernel->ops};
     struct gcm *gcm = (struct gcm *)buffers.state;
     draw_data(in, 4096 + 600);
-    for (size_t key_len = 16; key_len <= 32; key_len += 8) {
-        draw_key(key, key_len);
-        gcm_init(gcm, &kernels);
-        WATCHED(gcm_set_key(gcm, key, key_len));
-        for (size_t i = 0; i < 2 * COUNT_OF(messages); i++) {
-            __typeof__(gcm_encrypt) *crypt = i % 2 ? gcm_decrypt : gcm_encrypt;
-            size_t first = messages[i / 2].first;
-            WATCHED(gcm_start(gcm, in, messages[i / 2].iv));
-            WATCHED(gcm_add_aad(gcm, in, messages[i / 2].aad));
-            WATCHED(crypt(gcm, in, out, first));
-            WATCHED(crypt(gcm, in + first, out + first, messages[i / 2].second));
-            WATCHED(gcm_finish(gcm));
-            WATCHED(secrets_equal(gcm_tag(gcm), in, GCM_TAG_BYTES - i % 4));
-            REQUIRE(seems_secret(gcm_tag(gcm), GCM_TAG_BYTES));
-        }
+    draw_key(key, key_len);
+    memset(gcm, 0, gcm_size(kernels));
+    gcm_init(gcm, kernels);
+    WATCHED(gcm_set_key(gcm, key, key_len));
+    for (size_t i = 0; i < 2 * COUNT_OF(messages); i++) {
+        __typeof__(gcm_encrypt) *crypt = i % 2 ? gcm_decrypt : gcm_encrypt;
+        size_t first = messages[i / 2].first;
+        WATCHED(gcm_start(gcm, in, messages[i / 2].iv));
+        WATCHED(gcm_add_aad(gcm, in, messages[i / 2].aad));
+        WATCHED(crypt(gcm, in, out, first));
+        WATCHED(crypt(gcm, in + first, out + first, messages[i / 2].second));
+        WATCHED(gcm_finish(gcm));
+        REQUIRE(seems_secret(gcm_tag(gcm), GCM_TAG_BYTES));
+        WATCHED(gcm_verify(gcm, in, GCM_TAG_BYTES - i % 4));
     }
+}
+
+void gcm_work(const struct subject *subject)
+{
+    for (size_t key_len = 16; key_len <= 32; key_len += 8)
+        gcm_messages(&(struct gcm_kernels){.fused = subject->kernel->ops}, key_len);
+}
+
+static const void *best_ops(const struct kernel_family *family)
+{
+    const struct kernel *kernel = family->kernels;
+    while (!kernel_runs_on(kernel, cpu_detect()))
+        kernel++;
+    return kernel->ops;
+}
+
+void ghash_work(const struct subject *subject)
+{
+    static const size_t counts[] = {1, 2, 3, 4, 7, 16, 31, 64, 301, 1, 5};
+    const struct ghash_ops *ghash = subject->kernel->ops;
+    draw_key(key, GCM_BLOCK_BYTES);
+    draw_data(in, 301 * GCM_BLOCK_BYTES);
+    memset(out, 0, GCM_BLOCK_BYTES);
+    memset(buffers.state, 0, ghash->key_state_bytes);
+    WATCHED(ghash->set_key(buffers.state, key));
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        WATCHED(ghash->absorb(buffers.state, out, in, counts[i]));
+    REQUIRE(seems_secret(out, GCM_BLOCK_BYTES));
+
+    if (!check.is_slow)
+        gcm_messages(&(struct gcm_kernels){.cipher = best_ops(&aes_family), .ghash = ghash}, 16);
 }
 
 /* Under HMAC a hash's input is a key. */
@@ -156,20 +83,20 @@ static void sha_stream(void (*init)(struct sha *, const struct sha_ops *),
     }
 }
 
-void sha1_work(const struct kernel *kernel)
+void sha1_work(const struct subject *subject)
 {
-    sha_stream(sha1_init, kernel->ops);
+    sha_stream(sha1_init, subject->kernel->ops);
 }
 
-void sha256_work(const struct kernel *kernel)
+void sha256_work(const struct subject *subject)
 {
-    sha_stream(sha224_init, kernel->ops);
-    sha_stream(sha256_init, kernel->ops);
+    sha_stream(sha224_init, subject->kernel->ops);
+    sha_stream(sha256_init, subject->kernel->ops);
 }
 
-void sha256_batch_work(const struct kernel *kernel)
+void sha256_batch_work(const struct subject *subject)
 {
-    const struct sha256_batch_ops *ops = kernel->ops;
+    const struct sha256_batch_ops *ops = subject->kernel->ops;
     size_t n = 1;
     for (size_t i = 0; i < COUNT_OF(ops->stages) && ops->stages[i].kernel; i++)
         n += ops->stages[i].kernel->lanes;
@@ -179,10 +106,10 @@ void sha256_batch_work(const struct kernel *kernel)
     WATCHED(sha256_batch(ops, key, 35, n - 2 + (n == 1), out));
 }
 
-void shorthash_work(const struct kernel *kernel)
+void shorthash_work(const struct subject *subject)
 {
     static const size_t steps[][2] = {{3, 9}, {29, 0}, {5, 4 * AREION_MD_BLOCK_BYTES}};
-    const struct shorthash_ops *ops = kernel->ops;
+    const struct shorthash_ops *ops = subject->kernel->ops;
     draw_key(key, 4 * AREION_MD_BLOCK_BYTES);
     for (enum shorthash hash = 0; hash < SHORTHASH_COUNT; hash++) {
         WATCHED(ops->hash[hash](key, out));
@@ -199,25 +126,25 @@ void shorthash_work(const struct kernel *kernel)
     }
 }
 
-void shorthash_batch_work(const struct kernel *kernel)
+void shorthash_batch_work(const struct subject *subject)
 {
     enum { COUNT = SHORTHASH_BATCH + 1 };
     draw_key(key, COUNT * SHORTHASH_MAX_INPUT);
     for (enum shorthash hash = 0; hash < SHORTHASH_COUNT; hash++) {
-        WATCHED(shorthash_batch(kernel->ops, hash, key, COUNT, out));
+        WATCHED(shorthash_batch(subject->kernel->ops, hash, key, COUNT, out));
         REQUIRE(seems_secret(out, COUNT * SHORTHASH_DIGEST_BYTES));
     }
-    WATCHED(areion_md_batch(kernel->ops, key, 61, 3, out));
+    WATCHED(areion_md_batch(subject->kernel->ops, key, 61, 3, out));
     REQUIRE(seems_secret(out, 3 * SHORTHASH_DIGEST_BYTES));
 }
 
-void trivium_work(const struct kernel *kernel)
+void trivium_work(const struct subject *subject)
 {
     static const size_t steps[] = {3, 2, 12, 64, 1000};
     static const uint8_t iv[TRIVIUM_IV_BYTES] = {1, 2, 3};
     struct trivium *stream = (struct trivium *)buffers.state;
     draw_key(key, TRIVIUM_KEY_BYTES);
-    WATCHED(trivium_init(stream, kernel->ops, key, iv, sizeof iv));
+    WATCHED(trivium_init(stream, subject->kernel->ops, key, iv, sizeof iv));
     for (size_t i = 0; i < COUNT_OF(steps); i++) {
         draw_data(in, steps[i]);
         WATCHED(trivium_update(stream, out, in, steps[i]));
@@ -226,11 +153,11 @@ void trivium_work(const struct kernel *kernel)
 }
 
 /* A full vector of keys and a short one. Every round runs the same code, so a few hundred do. */
-void trivium_sliced_work(const struct kernel *kernel)
+void trivium_sliced_work(const struct subject *subject)
 {
     enum { ROUNDS = 301, SLICES = 70 };
     static const uint8_t indices[] = {2, 13, 20, 24, 37, 42, 43, 46, 53, 55};
-    const struct trivium_sliced_ops *ops = kernel->ops;
+    const struct trivium_sliced_ops *ops = subject->kernel->ops;
     struct trivium_batch batch = {key, in, ops->lanes + 3, ROUNDS};
     size_t len = ops->lanes / 8 + 3;
     draw_key(key, batch.n * TRIVIUM_KEY_BYTES);

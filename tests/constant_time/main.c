@@ -3,26 +3,39 @@
  * Prints a verdict for each row named, or for every kernel. A row is FAMILY/KERNEL or a control,
  * which is flawed on purpose. Fails if a kernel is flagged or a control is not.
  */
+#include <stdlib.h>
+
+#include "base/families.h"
 #include "block/aes/aes.h"
+#include "block/aria/aria.h"
+#include "block/camellia/camellia.h"
+#include "block/des/des.h"
+#include "block/sm4/sm4.h"
+#include "library.h"
 #include "modes/gcm.h"
 #include "sha/sha256_batch.h"
 #include "shorthash/batch.h"
 #include "trivium/sliced.h"
 #include "workloads.h"
 
-static const struct subject {
+static const struct plan {
     const struct kernel_family *family;
-    workload *direct, *through_evp; /* NULL if the provider does not use the family. */
-} subjects[] = {
-    {&aes_family, aes_work, evp_aes_work},
-    {&ghash_family, ghash_work, evp_gcm_work},
-    {&gcm_family, gcm_work, evp_gcm_work},
+    workload *direct;
+    workload *digests; /* The provider's, if any are built on the family. */
+} plans[] = {
+    {&aes_family, block_work, NULL},
+    {&aria_family, block_work, NULL},
+    {&camellia_family, block_work, NULL},
+    {&des_family, block_work, NULL},
+    {&sm4_family, block_work, NULL},
+    {&ghash_family, ghash_work, NULL},
+    {&gcm_family, gcm_work, NULL},
     {&sha1_family, sha1_work, evp_sha1_work},
     {&sha256_family, sha256_work, evp_sha256_work},
     {&sha256_batch_family, sha256_batch_work, NULL},
     {&shorthash_family, shorthash_work, evp_shorthash_work},
     {&shorthash_batch_family, shorthash_batch_work, NULL},
-    {&trivium_family, trivium_work, evp_trivium_work},
+    {&trivium_family, trivium_work, NULL},
     {&trivium_sliced_family, trivium_sliced_work, NULL},
 };
 
@@ -32,21 +45,66 @@ static const struct {
 } controls[] = {
     {"control/load", planted_load},
     {"control/branch", planted_branch},
-    {"control/multiply", planted_multiply},  /* For tests/cross, which watches from outside. */
-    {"control/stock-openssl", evp_gcm_work}, /* The caller masks its AES and CLMUL. */
+    {"control/multiply", planted_multiply},    /* For tests/cross, which watches from outside. */
+    {"control/stock-openssl", evp_round_trip}, /* The caller masks its AES and CLMUL. */
     {"control/stack", planted_on_stack},
+    {"control/byte", planted_byte},
     {"control/heap", planted_on_heap},
     {"control/register", planted_in_register},
+    {"control/word", planted_in_word},
 };
 
-static bool kernel_passes(const struct subject *subject, const struct kernel *kernel)
+static const struct plan *plan_for(const struct kernel_family *family)
 {
-    if (!passes(subject->direct, kernel))
-        return false;
-    if (!subject->through_evp || !check.reaches_provider)
-        return true;
-    load_tranche(subject->family, kernel);
-    return passes(subject->through_evp, kernel);
+    for (size_t i = 0; i < COUNT_OF(plans); i++)
+        if (plans[i].family == family)
+            return &plans[i];
+    fprintf(stderr, "the family %s has no workload\n", family->name);
+    exit(2);
+}
+
+static bool passes_as(const char *what, workload *work, const struct subject *subject)
+{
+    const bool passed = passes(work, subject);
+    if (!passed)
+        fprintf(stderr, "that was %s of %s on %s\n", what, subject->cipher, subject->kernel->name);
+    return passed;
+}
+
+/* Every cipher that is built on the kernel, or just the first if the check is slow. */
+static bool ciphers_pass(struct subject subject)
+{
+    bool passed = true, loaded = false;
+    for (size_t i = 0; i < cipher_count && !(loaded && check.is_slow); i++) {
+        if (!is_built_on(&cipher_catalogue[i], subject.family))
+            continue;
+        if (!loaded)
+            load_tranche(subject.family, subject.kernel);
+        loaded = true;
+        char name[NAME_BYTES];
+        subject.cipher = first_name(name, cipher_catalogue[i].names);
+        EVP_CIPHER *offered = EVP_CIPHER_fetch(library, name, NULL); /* UNWRITTEN */
+        EVP_CIPHER_free(offered);
+        if (!offered)
+            continue;
+        passed &= passes_as("a use", evp_cipher_work, &subject);
+        if (check.seeks_residue)
+            passed &= passes_as("a rekey", evp_rekey_work, &subject);
+    }
+    return passed;
+}
+
+static bool kernel_passes(const struct plan *plan, const struct kernel *kernel)
+{
+    const struct subject subject = {plan->family, kernel, NULL};
+    bool passed = passes(plan->direct, &subject);
+    if (!check.reaches_provider)
+        return passed;
+    if (plan->digests) {
+        load_tranche(plan->family, kernel);
+        passed &= passes(plan->digests, &subject);
+    }
+    return ciphers_pass(subject) && passed;
 }
 
 static bool is_among(const char *row, char **names)
@@ -62,15 +120,16 @@ int main(int argc, char **argv)
     int rows = 0, failures = 0;
     setvbuf(stdout, NULL, _IOLBF, 0);
 
-    for (const struct subject *s = subjects; s < subjects + COUNT_OF(subjects); s++) {
-        for (size_t k = 0; k < s->family->count; k++) {
-            const struct kernel *kernel = &s->family->kernels[k];
+    for (const struct kernel_family *const *family = all_families; *family; family++) {
+        const struct plan *plan = plan_for(*family);
+        for (size_t k = 0; k < plan->family->count; k++) {
+            const struct kernel *kernel = &plan->family->kernels[k];
             char row[64];
-            snprintf(row, sizeof row, "%s/%s", s->family->name, kernel->name);
+            snprintf(row, sizeof row, "%s/%s", plan->family->name, kernel->name);
             if (!all && !is_among(row, argv))
                 continue;
             bool runs = kernel_runs_on(kernel, cpu_detect());
-            bool failed = runs && !listing && !kernel_passes(s, kernel);
+            bool failed = runs && !listing && !kernel_passes(plan, kernel);
             printf("%s %s\n", row,
                    !runs     ? "skipped"
                    : listing ? "runs"
@@ -84,9 +143,9 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < COUNT_OF(controls); i++) {
         if (!is_among(controls[i].name, argv))
             continue;
-        if (controls[i].work == evp_gcm_work)
+        if (controls[i].work == evp_round_trip)
             load_stock();
-        bool missed = passes(controls[i].work, NULL);
+        bool missed = passes(controls[i].work, &(struct subject){.cipher = "AES-128-GCM"});
         printf("%s %s\n", controls[i].name, missed ? "MISSED" : "caught");
         rows++;
         failures += missed;

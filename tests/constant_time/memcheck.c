@@ -3,16 +3,18 @@
 
 #include "check.h"
 
-const struct check check = {.reaches_provider = true, .varies_data = true};
+const struct check check = {.reaches_provider = true};
 
-bool passes(workload *work, const struct kernel *kernel)
+static unsigned errors_before;
+
+bool passes(workload *work, const struct subject *subject)
 {
     REQUIRE(RUNNING_ON_VALGRIND);
-    unsigned before = VALGRIND_COUNT_ERRORS;
+    errors_before = VALGRIND_COUNT_ERRORS;
     trial = 2;
     mark_public(&buffers, sizeof buffers);
-    work(kernel);
-    return VALGRIND_COUNT_ERRORS == before;
+    work(subject);
+    return VALGRIND_COUNT_ERRORS == errors_before;
 }
 
 void mark_secret(void *bytes, size_t len)
@@ -27,6 +29,9 @@ void mark_public(void *bytes, size_t len)
 
 bool seems_secret(const void *bytes, size_t len)
 {
+    if (VALGRIND_COUNT_ERRORS != errors_before)
+        return true; /* What comes out of a table is taken for public, but that has been reported.
+                      */
     uint8_t undefined_bits[BUFFER_BYTES] = {0};
     return VALGRIND_GET_VBITS(bytes, undefined_bits, len) == 1 && !memchr(undefined_bits, 0, len);
 }
@@ -48,6 +53,26 @@ word IN_ANY_OBJECT(secrets_equal)(word a, word b, word len)
     CALL_FN_W_WWW(equal, original, a, b, len);
     mark_public(&equal, sizeof equal);
     return equal;
+}
+
+/* The same in OpenSSL's own ciphers. */
+word IN_ANY_OBJECT(CRYPTO_memcmp)(word a, word b, word len);
+word IN_ANY_OBJECT(CRYPTO_memcmp)(word a, word b, word len)
+{
+    OrigFn original;
+    word differs;
+    VALGRIND_GET_ORIG_FN(original);
+    CALL_FN_W_WWW(differs, original, a, b, len);
+    mark_public(&differs, sizeof differs);
+    return differs;
+}
+
+/* Whatever else a mode makes public, such as the length of an unwrapped key. */
+word IN_ANY_OBJECT(declassify)(word value);
+word IN_ANY_OBJECT(declassify)(word value)
+{
+    mark_public(&value, sizeof value);
+    return value;
 }
 
 /* Whether PKCS #7 padding was right, and its length. */

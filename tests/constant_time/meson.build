@@ -2,19 +2,22 @@
 constant_time = declare_dependency(
   link_with: static_library(
     'workloads',
+    'block_workload.c',
     'check.c',
+    'cipher_workloads.c',
+    'digest_workloads.c',
     'kernel_workloads.c',
-    'main.c',
+    'library.c',
     'planted.c',
-    'provider_workloads.c',
+    link_with: provider_library,
     c_args: '-DBUILT_MODULE="@0@"'.format(provider_module.full_path()),
-    dependencies: [kernels, test_support, libcrypto],
+    dependencies: [catalogue, kernels, test_support, libcrypto],
   ),
-  dependencies: [kernels, test_support, libcrypto],
+  dependencies: [catalogue, kernels, test_support, libcrypto],
 )
 
 if get_option('b_sanitize') == 'memory'
-  executable('msan', 'msan.c', dependencies: constant_time)
+  executable('msan', 'main.c', 'msan.c', dependencies: constant_time)
 endif
 
 # The others examine machine code as it ships, which a sanitizer's or an unoptimised build is not.
@@ -24,18 +27,23 @@ endif
 
 programs = {}
 if host_machine.cpu_family() in ['x86_64', 'aarch64']
-  programs += {'residue': executable('residue', 'residue.c', 'trials.c', dependencies: constant_time)}
+  programs += {
+    'residue': executable('residue', 'main.c', 'residue.c', 'trials.c', dependencies: constant_time),
+  }
 endif
 
 valgrind = dependency('valgrind', required: false)
 if valgrind.found()
   headers = valgrind.partial_dependency(compile_args: true, includes: true)
-  programs += {'memcheck': executable('memcheck', 'memcheck.c', dependencies: [constant_time, headers])}
+  programs += {
+    'memcheck': executable('memcheck', 'main.c', 'memcheck.c', dependencies: [constant_time, headers]),
+  }
+  executable('walk', 'walk.c', 'memcheck.c', dependencies: [constant_time, headers])
 endif
 
 zydis = cc.find_library('Zydis', has_headers: 'Zydis/Zydis.h', required: false)
 if on_x86 and zydis.found()
-  executable('step', 'step.c', 'trials.c', dependencies: [constant_time, zydis])
+  executable('step', 'main.c', 'step.c', 'trials.c', dependencies: [constant_time, zydis])
 endif
 
 if not meson.is_cross_build()

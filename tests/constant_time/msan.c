@@ -7,15 +7,15 @@
 
 #include "check.h"
 
-const struct check check = {.reaches_provider = false, .varies_data = true};
+const struct check check = {.reaches_provider = false};
 
 /* Its first report ends the process, with status 1. */
-bool passes(workload *work, const struct kernel *kernel)
+bool passes(workload *work, const struct subject *subject)
 {
     pid_t child = fork();
     if (child == 0) {
         trial = 2;
-        work(kernel);
+        work(subject);
         _exit(0);
     }
     return child_passed(child);

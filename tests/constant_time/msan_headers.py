@@ -24,7 +24,7 @@ def shimmed(statement: re.Match[str]) -> str:
 
 
 def main(kernels: Path, out: Path) -> None:
-    for header in kernels.glob("*/*.h"):
+    for header in kernels.rglob("*.h"):
         copy = out / header.relative_to(kernels)
         text = STATEMENT.sub(shimmed, header.read_text())
         if not copy.exists() or copy.read_text() != text:

@@ -1,11 +1,13 @@
 /* One flaw each, of the kinds that the checks exist to find. */
 #include <stdlib.h>
 
+#include "support/support.h"
+#include "vec/registers.h"
 #include "workloads.h"
 
-void planted_load(const struct kernel *kernel)
+void planted_load(const struct subject *subject)
 {
-    (void)kernel;
+    (void)subject;
     draw_key(buffers.key, 1);
     WATCHED(buffers.out[0] = buffers.in[buffers.key[0]]);
 }
@@ -16,16 +18,16 @@ OUT_OF_LINE void branch_on(uint8_t secret)
         memory_barrier(NULL);
 }
 
-void planted_branch(const struct kernel *kernel)
+void planted_branch(const struct subject *subject)
 {
-    (void)kernel;
+    (void)subject;
     draw_key(buffers.key, 1);
     WATCHED(branch_on(buffers.key[0]));
 }
 
-void planted_multiply(const struct kernel *kernel)
+void planted_multiply(const struct subject *subject)
 {
-    (void)kernel;
+    (void)subject;
     draw_key(buffers.key, LANE_BYTES);
     WATCHED(store_le64(buffers.out, load_le64(buffers.key) * load_le64(buffers.key + 8)));
 }
@@ -35,6 +37,7 @@ OUT_OF_LINE void copy_key(volatile uint8_t *to)
 {
     for (size_t i = 0; i < LANE_BYTES; i++)
         to[i] = buffers.key[i] ^ (uint8_t)(0x5a + i);
+    clear_registers();
 }
 
 OUT_OF_LINE void leave_on_stack(void)
@@ -43,22 +46,38 @@ OUT_OF_LINE void leave_on_stack(void)
     copy_key(copy);
 }
 
-void planted_on_stack(const struct kernel *kernel)
+void planted_on_stack(const struct subject *subject)
 {
-    (void)kernel;
+    (void)subject;
     draw_key(buffers.key, LANE_BYTES);
     WATCHED(leave_on_stack());
 }
 
-void planted_on_heap(const struct kernel *kernel)
+OUT_OF_LINE void leave_one_byte(void)
 {
-    (void)kernel;
+    volatile uint8_t copy = buffers.key[0] ^ 0x5a;
+    (void)copy;
+    clear_registers();
+}
+
+/* After a long message, when every value of a byte occurs somewhere in the output. */
+void planted_byte(const struct subject *subject)
+{
+    (void)subject;
+    draw_key(buffers.key, 1);
+    random_bytes(buffers.wire, sizeof buffers.wire);
+    WATCHED(leave_one_byte());
+}
+
+void planted_on_heap(const struct subject *subject)
+{
+    (void)subject;
     draw_key(buffers.key, LANE_BYTES);
     uint8_t *context = malloc(4 * LANE_BYTES);
     REQUIRE(context);
     WATCHED(copy_key(context + 2 * LANE_BYTES));
     WATCHED(free(context));
-    all_contexts_freed();
+    keys_are_gone();
 }
 
 OUT_OF_LINE block return_in_register(void)
@@ -66,10 +85,24 @@ OUT_OF_LINE block return_in_register(void)
     return block_load(buffers.key) ^ block_from_le64(0x0123456789abcdef, 0xfedcba9876543210);
 }
 
-void planted_in_register(const struct kernel *kernel)
+void planted_in_register(const struct subject *subject)
 {
-    (void)kernel;
+    (void)subject;
     block (*volatile call)(void) = return_in_register;
+    draw_key(buffers.key, LANE_BYTES);
+    WATCHED(call());
+}
+
+/* In the second of two results, since the first register is the next function's scratch. */
+OUT_OF_LINE lldiv_t return_in_word(void)
+{
+    return (lldiv_t){0, load_le32(buffers.key) ^ 0x01234567};
+}
+
+void planted_in_word(const struct subject *subject)
+{
+    (void)subject;
+    lldiv_t (*volatile call)(void) = return_in_word;
     draw_key(buffers.key, LANE_BYTES);
     WATCHED(call());
 }

@@ -11,7 +11,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 LEAKS = ("control/load", "control/branch")
 STOCK = "control/stock-openssl"
-RESIDUES = ("control/stack", "control/heap", "control/register")
+RESIDUES = ("control/stack", "control/byte", "control/heap", "control/register", "control/word")
 
 # Only the default provider heeds these. They leave it without AES and carry-less multiplies.
 MASKS = {"OPENSSL_ia32cap": "~0x200000200000000:~0x60000000000", "OPENSSL_armcap": "0"}

@@ -2,9 +2,10 @@
  * Steps through the real machine code, on the real CPU, and requires the same instructions and the
  * same operand addresses under every secret. x86-64 only.
  *
- * A trap from the trap flag costs five times one from a breakpoint in a virtual machine, so only
- * branches take the flag. From any other instruction a breakpoint runs to the next one that
- * branches, addresses memory or divides: those in between are fixed by where the run began.
+ * Traps are dear, so the code runs from one breakpoint to the next. The handler looks ahead, and
+ * works out each address whose registers will not have changed by then. It puts the breakpoint at
+ * the first that it cannot, or at a branch. It takes direct jumps itself, and steps over other
+ * branches with the trap flag, which costs five times as much in a virtual machine.
  */
 #include <Zydis/Zydis.h>
 #include <cpuid.h>
@@ -17,25 +18,20 @@
 
 enum { SECRETS = 32, TRAP_FLAG = 0x100, INT3 = 0xcc, OPMASK_COMPONENT = 5 };
 
-const struct check check = {.reaches_provider = true, .varies_data = true};
+const struct check check = {.reaches_provider = true, .is_slow = true};
 
 struct instruction {
     uint8_t *address;
+    uint32_t steered_by, changes; /* Sets of registers, from bit_of(). */
+    bool accesses_memory;
     ZydisDecodedInstruction decoded;
     ZydisDecodedOperand operands[ZYDIS_MAX_OPERAND_COUNT];
 };
 
 static ZydisDecoder decoder;
 static unsigned opmask_offset;
-static struct instruction stop; /* Where the breakpoint is, if `covered` is not negative. */
-static int covered = -1;        /* The byte under it. */
-
-static void decode(struct instruction *instruction, uint8_t *address)
-{
-    instruction->address = address;
-    REQUIRE(ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, address, ZYDIS_MAX_INSTRUCTION_LENGTH,
-                                                &instruction->decoded, instruction->operands)));
-}
+static uint8_t *breakpoint; /* NULL if there is none. */
+static uint8_t covered;     /* The byte under it. */
 
 static bool branches(const struct instruction *instruction)
 {
@@ -56,12 +52,60 @@ static bool accesses_memory(const struct instruction *instruction, size_t operan
            instruction->decoded.mnemonic != ZYDIS_MNEMONIC_NOP;
 }
 
-static bool could_leak(const struct instruction *instruction)
+static bool repeats(const struct instruction *instruction)
 {
-    for (size_t i = 0; i < instruction->decoded.operand_count; i++)
-        if (accesses_memory(instruction, i))
-            return true;
-    return branches(instruction) || divides(instruction);
+    return instruction->decoded.attributes &
+           (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPE | ZYDIS_ATTRIB_HAS_REPNE);
+}
+
+/* The general registers and the opmasks have a bit each. */
+static uint32_t bit_of(ZydisRegister name)
+{
+    ZydisRegister whole = ZydisRegisterGetLargestEnclosing(ZYDIS_MACHINE_MODE_LONG_64, name);
+    if (ZydisRegisterGetClass(whole) == ZYDIS_REGCLASS_GPR64)
+        return 1u << ZydisRegisterGetId(whole);
+    return ZydisRegisterGetClass(name) == ZYDIS_REGCLASS_MASK ? 1u << 16 << ZydisRegisterGetId(name)
+                                                              : 0;
+}
+
+static void decode(struct instruction *instruction, uint8_t *address)
+{
+    *instruction = (struct instruction){.address = address};
+    REQUIRE(ZYAN_SUCCESS(ZydisDecoderDecodeFull(&decoder, address, ZYDIS_MAX_INSTRUCTION_LENGTH,
+                                                &instruction->decoded, instruction->operands)));
+    for (size_t i = 0; i < instruction->decoded.operand_count; i++) {
+        const ZydisDecodedOperand *op = &instruction->operands[i];
+        if (op->type == ZYDIS_OPERAND_TYPE_REGISTER &&
+            op->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE)
+            instruction->changes |= bit_of(op->reg.value);
+        if (!accesses_memory(instruction, i))
+            continue;
+        instruction->accesses_memory = true;
+        instruction->steered_by |= bit_of(op->mem.base) | bit_of(op->mem.index) |
+                                   bit_of(instruction->decoded.avx.mask.reg);
+    }
+    if (repeats(instruction))
+        instruction->steered_by |= bit_of(ZYDIS_REGISTER_RCX);
+    if (instruction->decoded.meta.category == ZYDIS_CATEGORY_SYSCALL ||
+        instruction->decoded.meta.category == ZYDIS_CATEGORY_XSAVE)
+        instruction->changes = UINT32_MAX; /* Their operands do not tell all that they write. */
+}
+
+/* Each is decoded once a trial. */
+static const struct instruction *instruction_at(uint8_t *address)
+{
+    enum { MOST = 1 << 17, SLOTS = 8 * MOST };
+    static struct instruction known[MOST], *slots[SLOTS];
+    static size_t count;
+    size_t slot = (uintptr_t)address % SLOTS;
+    while (slots[slot] && slots[slot]->address != address)
+        slot = (slot + 1) % SLOTS;
+    if (!slots[slot]) {
+        REQUIRE(count < MOST);
+        slots[slot] = &known[count++];
+        decode(slots[slot], address);
+    }
+    return slots[slot];
 }
 
 /* 0 for no register, and for RIP, which is compared anyway. */
@@ -107,7 +151,6 @@ static bool is_steered_by_vector(const struct instruction *instruction, size_t o
 static void observe(const struct instruction *instruction, const mcontext_t *cpu)
 {
     const uint8_t *code = instruction->address;
-    compare((uintptr_t)code, "a branch depended on a secret", code);
     /* Both ways may lead to one place, so the addresses alone would not tell. */
     if (instruction->decoded.meta.category == ZYDIS_CATEGORY_COND_BR)
         compare((uint64_t)cpu->gregs[REG_EFL] & instruction->decoded.cpu_flags->tested,
@@ -127,9 +170,45 @@ static void observe(const struct instruction *instruction, const mcontext_t *cpu
             compare(value_of(instruction->decoded.avx.mask.reg, cpu),
                     "a memory mask depends on a secret", code);
     }
-    if (instruction->decoded.attributes &
-        (ZYDIS_ATTRIB_HAS_REP | ZYDIS_ATTRIB_HAS_REPE | ZYDIS_ATTRIB_HAS_REPNE))
+    if (repeats(instruction))
         compare(value_of(ZYDIS_REGISTER_RCX, cpu), "a repeat count depends on a secret", code);
+}
+
+/* Bits 1 to 3 of a conditional jump's opcode choose its test, and bit 0 inverts it. */
+static bool is_taken(uint8_t opcode, greg_t flags)
+{
+    const bool carry = flags & ZYDIS_CPUFLAG_CF, zero = flags & ZYDIS_CPUFLAG_ZF,
+               sign = flags & ZYDIS_CPUFLAG_SF, overflow = flags & ZYDIS_CPUFLAG_OF,
+               parity = flags & ZYDIS_CPUFLAG_PF, less = sign != overflow;
+    const bool tests[] = {overflow, carry, zero, carry || zero, sign, parity, less, less || zero};
+    return tests[opcode >> 1 & 7] != (opcode & 1);
+}
+
+/* Where a direct jump leads, or NULL for any other instruction. */
+static uint8_t *after_jump(const struct instruction *instruction, greg_t flags)
+{
+    const ZydisDecodedInstruction *decoded = &instruction->decoded;
+    const bool on_flags =
+        decoded->meta.category == ZYDIS_CATEGORY_COND_BR && decoded->opcode >> 4 != 0xe; /* LOOP */
+    if ((!on_flags && decoded->mnemonic != ZYDIS_MNEMONIC_JMP) ||
+        instruction->operands[0].type != ZYDIS_OPERAND_TYPE_IMMEDIATE)
+        return NULL;
+    const bool taken = !on_flags || is_taken(decoded->opcode, flags);
+    return instruction->address + decoded->length +
+           (taken ? instruction->operands[0].imm.value.s : 0);
+}
+
+/* Observes all that can be known now of the code after `last`, and returns where that ends. */
+static uint8_t *look_ahead(const struct instruction *last, const mcontext_t *cpu)
+{
+    for (uint32_t changed = 0;;) {
+        changed |= last->changes;
+        last = instruction_at(last->address + last->decoded.length);
+        if (branches(last) || divides(last) || last->steered_by & changed)
+            return last->address;
+        if (last->accesses_memory)
+            observe(last, cpu);
+    }
 }
 
 /* The breakpoint may be in libc, which this handler calls, so it is lifted first and set last. */
@@ -138,26 +217,31 @@ static void on_trap(int signal, siginfo_t *info, void *context)
     (void)signal, (void)info;
     mcontext_t *cpu = &((ucontext_t *)context)->uc_mcontext;
     greg_t *registers = cpu->gregs;
-    if (covered >= 0) {
-        *(volatile uint8_t *)stop.address = (uint8_t)covered;
-        covered = -1;
-        registers[REG_RIP]--;
-    } else {
-        decode(&stop, (uint8_t *)registers[REG_RIP]);
+    uint8_t *next = (uint8_t *)registers[REG_RIP];
+    if (breakpoint) {
+        *(volatile uint8_t *)breakpoint = covered;
+        next = breakpoint;
+        breakpoint = NULL;
     }
     registers[REG_EFL] &= ~TRAP_FLAG;
-    observe(&stop, cpu);
-    if ((uintptr_t)stop.address == (uintptr_t)unwatch)
-        return;
-    if (branches(&stop)) {
+
+    const struct instruction *now;
+    do {
+        registers[REG_RIP] = (greg_t)next;
+        compare((uintptr_t)next, "a branch depended on a secret", next);
+        if ((uintptr_t)next == (uintptr_t)unwatch)
+            return;
+        now = instruction_at(next);
+        observe(now, cpu);
+    } while ((next = after_jump(now, registers[REG_EFL])));
+
+    if (branches(now)) {
         registers[REG_EFL] |= TRAP_FLAG;
         return;
     }
-    do
-        decode(&stop, stop.address + stop.decoded.length);
-    while (!could_leak(&stop));
-    covered = *stop.address;
-    *(volatile uint8_t *)stop.address = INT3;
+    breakpoint = look_ahead(now, cpu);
+    covered = *breakpoint;
+    *(volatile uint8_t *)breakpoint = INT3;
 }
 
 /* Stepping ends on reaching unwatch(). */
@@ -180,12 +264,12 @@ static int make_code_writable(struct dl_phdr_info *object, size_t size, void *un
     return 0;
 }
 
-bool passes(workload *work, const struct kernel *kernel)
+bool passes(workload *work, const struct subject *subject)
 {
     unsigned unused;
     __cpuid_count(0xd, OPMASK_COMPONENT, unused, opmask_offset, unused, unused);
     ZydisDecoderInit(&decoder, ZYDIS_MACHINE_MODE_LONG_64, ZYDIS_STACK_WIDTH_64);
     dl_iterate_phdr(make_code_writable, NULL);
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = on_trap, .sa_flags = SA_SIGINFO}, NULL);
-    return trials_agree(SECRETS, work, kernel);
+    return trials_agree(SECRETS, work, subject);
 }

@@ -28,7 +28,7 @@ void fail_trial(const char *finding, const void *code)
     _exit(1);
 }
 
-bool trials_agree(unsigned count, workload *work, const struct kernel *kernel)
+bool trials_agree(unsigned count, workload *work, const struct subject *subject)
 {
     record = mmap(NULL, RECORD_BYTES, PROT_READ | PROT_WRITE,
                   MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -39,7 +39,7 @@ bool trials_agree(unsigned count, workload *work, const struct kernel *kernel)
             random_u64(); /* Past all that the last trial drew. */
         pid_t child = fork();
         if (child == 0) {
-            work(kernel);
+            work(subject);
             _exit(0);
         }
         agree = child_passed(child);

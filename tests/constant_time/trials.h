@@ -7,7 +7,7 @@
 #include "check.h"
 
 /* False as soon as a trial calls fail_trial(). */
-bool trials_agree(unsigned count, workload *work, const struct kernel *kernel);
+bool trials_agree(unsigned count, workload *work, const struct subject *subject);
 
 /* The first trial records these bytes. Every trial gets back those recorded at the same point. */
 const void *as_first_seen(const void *bytes, size_t len);

@@ -64,8 +64,8 @@ def multiplies_of_secrets(source, *rows):
         registers = re.findall(r"X\d\d=(\w+)", dump)
         seen[line, registers[first], registers[second]] += 1
     assert seen
-    # The program repeats each workload under four keys, and changes nothing else.
-    return {line for (line, *_), times in seen.items() if times % 4}
+    # The program repeats each workload under eight keys, and changes nothing else.
+    return {line for (line, *_), times in seen.items() if times % 8}
 
 
 def test_no_secret_meets_a_64_bit_multiply():
@@ -121,7 +121,8 @@ def test_memcheck_finds_nothing_in_the_kernels_and_catches_the_controls():
 
 def test_no_secret_lingers():
     assert set(run(*QEMU, RESIDUE, timeout=1200).stdout.split()[1::2]) == {"passed"}
-    run(*QEMU, RESIDUE, "control/stack", "control/heap", "control/register")
+    places = ["stack", "byte", "heap", "register", "word"]
+    run(*QEMU, RESIDUE, *(f"control/{place}" for place in places))
 
 
 ALGORITHMS = ["AES-128-CTR", "AES-128-GCM", "SHA1", "SHA2-256"]
