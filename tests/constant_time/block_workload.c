@@ -27,6 +27,10 @@ static void wide_calls(const struct block_ops *ops, enum direction direction, si
     ocb_call(ops, direction == FORWARD ? OCB_ENCRYPT : OCB_DECRYPT, blocks);
     if (direction == FORWARD) {
         ocb_call(ops, OCB_HASH, blocks);
+        if (ops->ccm_encrypt) {
+            WATCHED(ops->ccm_encrypt(state, iv, key, in, out, blocks));
+            WATCHED(ops->ccm_decrypt(state, iv, key, in, out, blocks));
+        }
         WATCHED(block_ctr32(ops, state, iv, in, out, blocks));
         WATCHED(block_ctr32_le(ops, state, iv, in, out, blocks));
     }
