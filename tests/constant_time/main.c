@@ -4,6 +4,7 @@
  * which is flawed on purpose. Fails if a kernel is flagged or a control is not.
  */
 #include <stdlib.h>
+#include <sys/random.h>
 
 #include "base/families.h"
 #include "block/aes/aes.h"
@@ -53,6 +54,15 @@ static const struct {
     {"control/register", planted_in_register},
     {"control/word", planted_in_word},
 };
+
+/* Loaded alone, the provider draws from this. Trials must differ in their secrets only. */
+__attribute__((visibility("default"))) ssize_t getrandom(void *bytes, size_t len, unsigned flags)
+{
+    (void)flags;
+    known_input(bytes, len);
+    mark_secret(bytes, len);
+    return (ssize_t)len;
+}
 
 static const struct plan *plan_for(const struct kernel_family *family)
 {
