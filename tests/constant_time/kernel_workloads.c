@@ -59,8 +59,10 @@ void ghash_work(const struct subject *subject)
     memset(out, 0, GCM_BLOCK_BYTES);
     memset(buffers.state, 0, ghash->key_state_bytes);
     WATCHED(ghash->set_key(buffers.state, key));
-    for (size_t i = 0; i < COUNT_OF(counts); i++)
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
         WATCHED(ghash->absorb(buffers.state, out, in, counts[i]));
+        WATCHED(ghash->absorb_reversed(buffers.state, out, in, counts[i]));
+    }
     REQUIRE(seems_secret(out, GCM_BLOCK_BYTES));
 
     if (!check.is_slow)

@@ -93,10 +93,6 @@ static bool ciphers_pass(struct subject subject)
         loaded = true;
         char name[NAME_BYTES];
         subject.cipher = first_name(name, cipher_catalogue[i].names);
-        EVP_CIPHER *offered = EVP_CIPHER_fetch(library, name, NULL); /* UNWRITTEN */
-        EVP_CIPHER_free(offered);
-        if (!offered)
-            continue;
         passed &= passes_as("a use", evp_cipher_work, &subject);
         if (check.seeks_residue)
             passed &= passes_as("a rekey", evp_rekey_work, &subject);
