@@ -64,6 +64,10 @@ class Version:
     def optional(self, name: str, f: Map) -> list[str]:
         return [] if f == IDENTITY else [f".has_{name} = true", f".{name} = {self.byte_map(f)}"]
 
+    def members_back(self, box: Sbox) -> list[str]:
+        """The same S-box, but undoing the other's scattering."""
+        return self.members(box)
+
     def members(self, box: Sbox) -> list[str]:
         raise NotImplementedError
 
@@ -77,17 +81,23 @@ class Gfni(Version):
 
 
 class Aes(Version):
+    """A map that is needed anyway also adds or removes AES's constant."""
+
+    PLUS_CONSTANT = add(IDENTITY, constant(AES_CONSTANT))
+
     def members(self, box: Sbox) -> list[str]:
-        """A map that is needed anyway also adds or removes AES's constant."""
-        plus_constant = add(IDENTITY, constant(AES_CONSTANT))
         if box.after == IDENTITY:
-            direction, before, after = "INVERSE", chain(box.before, AES_MATRIX), IDENTITY
-            before = before if before == IDENTITY else chain(before, plus_constant)
-        else:
-            direction, before, after = "FORWARD", box.before, chain(undo(AES_MATRIX), box.after)
-            after = after if after == IDENTITY else chain(plus_constant, after)
-        maps = self.optional("before", before) + self.optional("after", after)
-        return [f".direction = {direction}", *maps]
+            return self.members_back(box)
+        after = chain(undo(AES_MATRIX), box.after)
+        after = after if after == IDENTITY else chain(self.PLUS_CONSTANT, after)
+        maps = self.optional("before", box.before) + self.optional("after", after)
+        return [".direction = FORWARD", *maps]
+
+    def members_back(self, box: Sbox) -> list[str]:
+        before = chain(box.before, AES_MATRIX)
+        before = before if before == IDENTITY else chain(before, self.PLUS_CONSTANT)
+        maps = self.optional("before", before) + self.optional("after", box.after)
+        return [".direction = INVERSE", *maps]
 
 
 class Shuffles(Version):
@@ -123,7 +133,7 @@ class Circuit(Version):
 
 
 def named_maps(entry: Map | None) -> dict[str, Map | Sbox]:
-    """A cipher that keeps its state in the basis which the inversion takes needs no map before it."""
+    """A state that is kept in the basis which the inversion takes needs no map before it."""
     camellia, sm4 = CIRCUITS["camellia"], CIRCUITS["sm4"]
     into_sm4 = chain(sm4.before, entry) if entry else IDENTITY
     sm4_in_basis = sm4.following(undo(into_sm4))
@@ -155,7 +165,7 @@ def named_maps(entry: Map | None) -> dict[str, Map | Sbox]:
 
 
 def camellia_terms() -> dict[int, list[list[int]]]:
-    """The P-function's terms, by the rotation between one s1 and the next. Bytes count from the last."""
+    """The terms of P, by the rotation between one s1 and the next. Byte 0 is the last."""
     terms: dict[int, list[list[int]]] = {}
     for to, sources in enumerate(CAMELLIA_P):
         for source in (int(digit) - 1 for digit in sources):
@@ -168,6 +178,8 @@ def print_version(version: Version) -> None:
     for name, f in named_maps(version.entry).items():
         if isinstance(f, Sbox):
             print(f"static const struct sbox {name} = {braces(version.members(f))};")
+            if re.fullmatch(r"camellia_s\d", name):
+                print(f"static const struct sbox {name}_back = {braces(version.members_back(f))};")
         else:
             print(f"static const struct byte_map {name} = {version.byte_map(f)};")
 

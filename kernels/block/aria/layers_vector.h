@@ -24,10 +24,9 @@ INLINE state state_xor(state a, state b)
 INLINE vec substitute_one_place(vec x, const struct sbox *box, unsigned place)
 {
     const vec mask = vec_splat64(UINT64_C(0x000000ff000000ff) << 8 * place);
-    const vec from = vec_repeat(0x0706050403020100, 0x0f0e0d0c0b0a0908);
-    return scattering(box) == 1
-               ? sbox(x, box) & mask
-               : sbox_gathered(x, box, (from & mask) | (in_every_byte(0x80) & ~mask));
+    if (scattering(box) == IN_PLACE)
+        return sbox_scattered(x, box) & mask;
+    return sbox_gathered(x, box, (byte_numbers() & mask) | (in_every_byte(0x80) & ~mask));
 }
 
 /* Odd rounds have `shift` 0, and even ones 2. With AES instructions, S1 and X1 are ready first. */

@@ -1,5 +1,5 @@
 /* ARIA's key schedule, and the cipher on one block, built for each version of the S-box. */
-#include "block/sbox/lone_kernel.h"
+#include "block/sbox/lone_part.h"
 
 #ifdef SBOX_BY_CIRCUIT
 #include "block/aria/layers_scalar.h"

@@ -1,15 +1,23 @@
 /* ARIA on a batch of slices, built for each kernel. */
-#include "block/sbox/sliced_kernel.h"
+#include "block/sbox/sliced_part.h"
 
-/* Odd rounds have `shift` 0, and even ones 2. */
-INLINE void substitute_all(slice out[SLICES], const slice in[SLICES], const key_byte *key,
-                           size_t shift, bool half_full)
-{
-    substitute(out, in, key, &aria_s1, (struct places){0 ^ shift, 4, 4}, half_full);
-    substitute(out, in, key, &aria_s2, (struct places){1 ^ shift, 4, 4}, half_full);
-    substitute(out, in, key, &aria_x1, (struct places){2 ^ shift, 4, 4}, half_full);
-    substitute(out, in, key, &aria_x2, (struct places){3 ^ shift, 4, 4}, half_full);
-}
+/*
+ * These are the places of odd rounds, and even ones flip bit 1 of each. AES instructions shift the
+ * blocks for S1 and S2, and back for X1 and X2, so in each round one pair has to follow the other.
+ * The S-boxes that take longest go first.
+ */
+static const struct sbox_layer of_odd_rounds = {
+    4,
+    4,
+    SHIFTED,
+    {{&aria_x2, 3, 4}, {&aria_s2, 1, 4}, {&aria_x1, 2, 4}, {&aria_s1, 0, 4}},
+};
+static const struct sbox_layer of_even_rounds = {
+    4,
+    4,
+    SHIFTED_BACK,
+    {{&aria_x2, 3, 4}, {&aria_s2, 1, 4}, {&aria_s1, 0, 4}, {&aria_x1, 2, 4}},
+};
 
 INLINE vec term(const slice x[SLICES], size_t n, size_t byte, size_t p)
 {
@@ -37,18 +45,33 @@ INLINE void diffuse(slice out[SLICES], const slice in[SLICES])
     }
 }
 
+/* The last round has no diffusion, and leaves its result in `substituted`. */
+INLINE void run_rounds(slice substituted[SLICES], slice x[SLICES], const key_byte *key,
+                       size_t rounds, bool half_full)
+{
+    for (size_t round = 0;; round += ROUNDS_UNROLLED) {
+        UNROLL
+        for (size_t n = 0; n < ROUNDS_UNROLLED; n++, key += SLICES) {
+            const size_t flip = 2 * (ROUNDS_UNROLLED == 2 ? n : round % 2);
+            substitute(substituted, x, key, n == 0 ? &of_odd_rounds : &of_even_rounds, flip,
+                       half_full);
+            if (n == ROUNDS_UNROLLED - 1 && round + ROUNDS_UNROLLED == rounds)
+                return;
+            diffuse(x, substituted);
+        }
+    }
+}
+
+INLINE const struct byte_map *basis(void)
+{
+    return NULL;
+}
+
 INLINE void encrypt_batch(slice x[SLICES], const key_byte *key, size_t rounds, bool half_full)
 {
     slice substituted[SLICES];
-    for (size_t done = 2;; done += 2, key += 2 * SLICES) {
-        substitute_all(substituted, x, key, 0, half_full);
-        diffuse(x, substituted);
-        substitute_all(substituted, x, key + SLICES, 2, half_full);
-        if (done == rounds)
-            break;
-        diffuse(x, substituted);
-    }
+    run_rounds(substituted, x, key, rounds, half_full);
     EACH_SLICE
     for (size_t i = 0; i < SLICES; i++)
-        x[i] = slice_xor(substituted[i], slice_of_key(&key[2 * SLICES + i]));
+        x[i] = slice_xor(substituted[i], slice_of_key(&key[rounds * SLICES + i]));
 }

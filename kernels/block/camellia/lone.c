@@ -9,7 +9,7 @@
  * Before FL, which is not linear, the halves are put right.
  */
 #include "block/camellia/constants.h"
-#include "block/sbox/lone_kernel.h"
+#include "block/sbox/lone_part.h"
 
 #ifdef SBOX_BY_CIRCUIT
 #include "block/camellia/half_scalar.h"

@@ -1,6 +1,6 @@
 /* Camellia on a batch of slices, built for each kernel. lone.c explains the round keys. */
 #include "block/camellia/constants.h"
-#include "block/sbox/sliced_kernel.h"
+#include "block/sbox/sliced_part.h"
 
 enum { HALF = 8, WORD = 4 };
 
@@ -12,14 +12,32 @@ INLINE void add_rotated(vec a[WORD], const vec b[WORD], size_t bytes)
         a[i] = vec_barrier(a[i] ^ b[(i + bytes) % WORD]);
 }
 
+/*
+ * AES instructions shift the blocks of a slice. So the right half is kept shifted, to match what F
+ * makes of the left, and its own S-boxes shift back.
+ */
+static const struct sbox_layer of_left = {
+    4,
+    2,
+    SHIFTED,
+    {{&camellia_s1, 0, 7}, {&camellia_s4, 3, 3}, {&camellia_s2, 1, 3}, {&camellia_s3, 2, 3}},
+};
+static const struct sbox_layer of_right = {
+    4,
+    2,
+    SHIFTED_BACK,
+    {{&camellia_s1_back, 0, 7},
+     {&camellia_s4_back, 3, 3},
+     {&camellia_s2_back, 1, 3},
+     {&camellia_s3_back, 2, 3}},
+};
+
 /* sum ^= F(x, key) */
-INLINE void add_f(slice sum[HALF], const slice x[HALF], const key_byte *key, bool half_full)
+INLINE void add_f(slice sum[HALF], const slice x[HALF], const key_byte *key,
+                  const struct sbox_layer *layer, bool half_full)
 {
     slice z[HALF];
-    substitute(z, x, key, &camellia_s1, (struct places){0, 7, 2}, half_full);
-    substitute(z, x, key, &camellia_s2, (struct places){1, 3, 2}, half_full);
-    substitute(z, x, key, &camellia_s3, (struct places){2, 3, 2}, half_full);
-    substitute(z, x, key, &camellia_s4, (struct places){3, 3, 2}, half_full);
+    substitute(z, x, key, layer, 0, half_full);
 
     /* The P-function, in the four steps of its specification. They leave the words swapped. */
     EACH_SLICE
@@ -61,18 +79,26 @@ INLINE void change_left_word(slice x[HALF], const key_byte *key)
         x[i] = slice_xor(x[i], slice_or(x[WORD + i], slice_of_key(&key[WORD + i])));
 }
 
+INLINE const struct byte_map *basis(void)
+{
+    return NULL;
+}
+
 INLINE void encrypt_batch(slice x[SLICES], const key_byte *key, size_t rounds, bool half_full)
 {
     slice *const left = x, *const right = x + HALF;
     EACH_SLICE
     for (size_t i = 0; i < SLICES; i++)
-        x[i] = slice_xor(x[i], slice_of_key(key++));
+        x[i] = slice_reorder(slice_xor(x[i], slice_of_key(key++)), IN_PLACE,
+                             i < HALF ? IN_PLACE : SHIFTED);
 
     for (size_t done = GROUP_ROUNDS;; done += GROUP_ROUNDS) {
-        for (size_t round = 0; round < GROUP_ROUNDS; round += 2) {
-            EACH_SLICE
-            for (size_t from = 0; from < SLICES; from += HALF, key += HALF)
-                add_f(x + (HALF - from), x + from, key, half_full);
+        for (size_t round = 0; round < GROUP_ROUNDS; round += ROUNDS_UNROLLED) {
+            UNROLL
+            for (size_t n = 0; n < ROUNDS_UNROLLED; n++, key += HALF) {
+                const size_t from = HALF * (ROUNDS_UNROLLED == 2 ? n : round % 2);
+                add_f(x + (HALF - from), x + from, key, n == 0 ? &of_left : &of_right, half_full);
+            }
         }
         if (done == rounds)
             break;
@@ -89,7 +115,7 @@ INLINE void encrypt_batch(slice x[SLICES], const key_byte *key, size_t rounds, b
     EACH_SLICE
     for (size_t i = 0; i < HALF; i++) {
         const slice last = slice_xor(left[i], slice_of_key(&key[HALF + i]));
-        left[i] = slice_xor(right[i], slice_of_key(&key[i]));
+        left[i] = slice_xor(slice_reorder(right[i], SHIFTED, IN_PLACE), slice_of_key(&key[i]));
         right[i] = last;
     }
 }

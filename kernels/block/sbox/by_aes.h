@@ -8,26 +8,41 @@
 #include "vec/field_instructions.h"
 
 struct sbox {
-    enum direction direction; /* An INVERSE box has no map after it. */
+    enum direction direction;
     bool has_before, has_after;
     struct byte_map before, after;
 };
 
 #include "block/sbox/tables/aes.h"
 
-INLINE vec sbox_scattered(vec x, const struct sbox *box)
+enum { AES_CONSTANT = 0x63 };
+
+typedef vec inverses;
+
+INLINE vec sbox_begin(vec x, const struct sbox *box)
 {
-    const vec zero = {0}, aes_constant = in_every_byte(0x63);
     if (box->has_before)
-        x = map_bytes(x, &box->before);
-    if (box->direction == INVERSE)
-        return vec_last_round(box->has_before ? x : x ^ aes_constant, zero, INVERSE);
-    return box->has_after ? map_bytes(vec_last_round(x, zero, FORWARD), &box->after)
-                          : vec_last_round(x, aes_constant, FORWARD);
+        return map_bytes(x, &box->before);
+    return box->direction == INVERSE ? x ^ in_every_byte(AES_CONSTANT) : x;
 }
 
-/* That of ShiftRows, or of its inverse. */
+INLINE inverses sbox_invert(vec x, const struct sbox *box)
+{
+    const bool constant_is_left = box->direction == FORWARD && !box->has_after;
+    return vec_last_round(x, in_every_byte(constant_is_left ? AES_CONSTANT : 0), box->direction);
+}
+
+INLINE vec sbox_end(inverses x, const struct sbox *box)
+{
+    return box->has_after ? map_bytes(x, &box->after) : x;
+}
+
+INLINE inverses pin_inverses(inverses x)
+{
+    return vec_pin(x);
+}
+
 INLINE uint8_t scattering(const struct sbox *box)
 {
-    return box->direction == FORWARD ? 13 : 5;
+    return box->direction == FORWARD ? SHIFTED : SHIFTED_BACK;
 }

@@ -19,13 +19,32 @@ INLINE vec map_bytes(vec x, const struct byte_map *map)
     return vec_map_bytes(x, map->matrix);
 }
 
-INLINE vec sbox_scattered(vec x, const struct sbox *box)
+typedef vec inverses;
+
+INLINE vec sbox_begin(vec x, const struct sbox *box)
 {
-    return vec_map_inverses(box->has_before ? map_bytes(x, &box->before) : x, box->after.matrix);
+    return box->has_before ? map_bytes(x, &box->before) : x;
+}
+
+/* The instruction does the last map too. */
+INLINE inverses sbox_invert(vec x, const struct sbox *box)
+{
+    return vec_map_inverses(x, box->after.matrix);
+}
+
+INLINE vec sbox_end(inverses x, const struct sbox *box)
+{
+    (void)box;
+    return x;
+}
+
+INLINE inverses pin_inverses(inverses x)
+{
+    return vec_pin(x);
 }
 
 INLINE uint8_t scattering(const struct sbox *box)
 {
     (void)box;
-    return 1;
+    return IN_PLACE;
 }

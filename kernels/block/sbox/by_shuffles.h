@@ -14,13 +14,33 @@ struct sbox {
 
 #include "block/sbox/tables/shuffles.h"
 
-INLINE vec sbox_scattered(vec x, const struct sbox *box)
+typedef struct nibbles inverses;
+
+INLINE vec sbox_begin(vec x, const struct sbox *box)
 {
-    return add_look_ups(box->after, invert(box->has_before ? map_bytes(x, &box->before) : x));
+    return box->has_before ? map_bytes(x, &box->before) : x;
+}
+
+INLINE inverses sbox_invert(vec x, const struct sbox *box)
+{
+    (void)box;
+    return invert(x);
+}
+
+INLINE vec sbox_end(inverses x, const struct sbox *box)
+{
+    return add_look_ups(box->after, x);
+}
+
+INLINE inverses pin_inverses(inverses x)
+{
+    x.first = vec_pin(x.first);
+    x.second = vec_pin(x.second);
+    return x;
 }
 
 INLINE uint8_t scattering(const struct sbox *box)
 {
     (void)box;
-    return 1;
+    return IN_PLACE;
 }

@@ -14,12 +14,12 @@
     KERNEL_OF(cipher, aesni_ssse3, "aesni-ssse3", CPU_AES | CPU_SSSE3)   \
     KERNEL_OF(cipher, shuffle_avx512, "shuffle-avx512", CPU_AVX512)      \
     KERNEL_OF(cipher, shuffle_avx2, "shuffle-avx2", CPU_AVX2)            \
-    KERNEL_OF(cipher, shuffle_ssse3, "shuffle-ssse3", CPU_SSSE3)         \
+    KERNEL_OF(cipher, bitsliced_ssse3, "bitsliced-ssse3", CPU_SSSE3)     \
     KERNEL_OF(cipher, bitsliced_sse2, "bitsliced-sse2", CPU_SIMD)
 #elif defined(ON_ARM)
 #define EACH_VECTOR_KERNEL(KERNEL_OF, cipher)             \
     KERNEL_OF(cipher, armv8, "armv8", CPU_AES | CPU_SIMD) \
-    KERNEL_OF(cipher, shuffle_neon, "shuffle-neon", CPU_SIMD)
+    KERNEL_OF(cipher, bitsliced_neon, "bitsliced-neon", CPU_SIMD)
 #else
 #define EACH_VECTOR_KERNEL(KERNEL_OF, cipher)
 #endif

@@ -1,51 +1,56 @@
-# Camellia, ARIA and SM4 have the same kernels. Each is a build of the cipher's sliced.c, and the
-# build of its lone.c that it names as LONE. kernel_list.h says what each needs.
-
+# Camellia, ARIA and SM4 have the same kernels, which kernel_list.h lists. parts.h explains how one
+# is made of a build of the cipher's lone.c, and of one or two of its sliced.c.
+by_gfni = ['-DSBOX_BY_GFNI']
+by_aes = ['-DSBOX_BY_AES']
+by_shuffles = ['-DSBOX_BY_SHUFFLES']
 # The portable builds stay in general registers, even where the compiler could pair their words.
-portable_flags = ['-DSBOX_BY_CIRCUIT', '-fno-tree-slp-vectorize', '-fno-tree-vectorize']
+by_circuit = ['-DSBOX_BY_CIRCUIT', '-fno-tree-slp-vectorize', '-fno-tree-vectorize']
+inner_shuffles = by_shuffles + '-DINSIDE_BIT_SLICES'
+outer_circuit = by_circuit + '-DAROUND_BYTE_SLICES'
 
-# name: [instruction sets, flags]
-lone_parts = {'64': [['word64'], portable_flags]}
-# name: [instruction sets, lone part]
-sliced_parts = {'bitsliced_64': [['word64'], '64']}
-
+# [name, instruction sets, flags, the part inside it if it is sliced]
+sbox_parts = [
+  ['lone_64', ['word64'], by_circuit],
+  ['bitsliced_64', ['word64'], by_circuit, 'lone_64'],
+]
 if on_x86
-  lone_parts += {
-    'gfni': [['avx2-128', 'gfni'], ['-DSBOX_BY_GFNI']],
-    'aesni_avx2': [['avx2-128', 'aes'], ['-DSBOX_BY_AES']],
-    'aesni_ssse3': [['ssse3', 'aes'], ['-DSBOX_BY_AES']],
-    'shuffle_avx2': [['avx2-128'], ['-DSBOX_BY_SHUFFLES']],
-    'shuffle_ssse3': [['ssse3'], ['-DSBOX_BY_SHUFFLES']],
-  }
-  sliced_parts += {
-    'gfni_avx512': [['avx512', 'gfni'], 'gfni'],
-    'gfni_avx2': [['avx2', 'gfni'], 'gfni'],
-    'vaes_avx512': [['avx512', 'vaes'], 'aesni_avx2'],
-    'vaes_avx2': [['avx2', 'vaes'], 'aesni_avx2'],
-    'aesni_avx2': [['avx2', 'aes'], 'aesni_avx2'],
-    'aesni_ssse3': [['ssse3', 'aes'], 'aesni_ssse3'],
-    'shuffle_avx512': [['avx512'], 'shuffle_avx2'],
-    'shuffle_avx2': [['avx2'], 'shuffle_avx2'],
-    'shuffle_ssse3': [['ssse3'], 'shuffle_ssse3'],
-    'bitsliced_sse2': [['sse2'], '64'],
-  }
+  sbox_parts += [
+    ['lone_gfni', ['avx2-128', 'gfni'], by_gfni],
+    ['gfni_avx512', ['avx512', 'gfni'], by_gfni, 'lone_gfni'],
+    ['gfni_avx2', ['avx2', 'gfni'], by_gfni, 'lone_gfni'],
+
+    ['lone_aesni_avx2', ['avx2-128', 'aes'], by_aes],
+    ['vaes_avx512', ['avx512', 'vaes'], by_aes, 'lone_aesni_avx2'],
+    ['vaes_avx2', ['avx2', 'vaes'], by_aes, 'lone_aesni_avx2'],
+    ['aesni_avx2', ['avx2', 'aes'], by_aes, 'lone_aesni_avx2'],
+    ['lone_aesni_ssse3', ['ssse3', 'aes'], by_aes],
+    ['aesni_ssse3', ['ssse3', 'aes'], by_aes, 'lone_aesni_ssse3'],
+
+    ['lone_shuffle_avx2', ['avx2-128'], by_shuffles],
+    ['shuffle_avx512', ['avx512'], by_shuffles, 'lone_shuffle_avx2'],
+    ['shuffle_avx2', ['avx2'], by_shuffles, 'lone_shuffle_avx2'],
+    ['lone_shuffle_ssse3', ['ssse3'], by_shuffles],
+    ['shuffle_ssse3', ['ssse3'], inner_shuffles, 'lone_shuffle_ssse3'],
+    ['bitsliced_ssse3', ['ssse3'], outer_circuit, 'shuffle_ssse3'],
+
+    ['bitsliced_sse2', ['sse2'], by_circuit, 'lone_64'],
+  ]
 elif on_arm
-  lone_parts += {
-    'armv8': [['neon', 'crypto'], ['-DSBOX_BY_AES']],
-    'shuffle_neon': [['neon'], ['-DSBOX_BY_SHUFFLES']],
-  }
-  sliced_parts += {
-    'armv8': [['neon', 'crypto'], 'armv8'],
-    'shuffle_neon': [['neon'], 'shuffle_neon'],
-  }
+  sbox_parts += [
+    ['lone_armv8', ['neon', 'crypto'], by_aes],
+    ['armv8', ['neon', 'crypto'], by_aes, 'lone_armv8'],
+
+    ['lone_shuffle_neon', ['neon'], by_shuffles],
+    ['shuffle_neon', ['neon'], inner_shuffles, 'lone_shuffle_neon'],
+    ['bitsliced_neon', ['neon'], outer_circuit, 'shuffle_neon'],
+  ]
 endif
 
 foreach cipher : ['aria', 'camellia', 'sm4']
-  foreach name, part : lone_parts
-    kernel_variants += [[cipher + '_lone_' + name, files('..' / cipher / 'lone.c'), part[0], part[1]]]
-  endforeach
-  foreach name, part : sliced_parts
-    flags = lone_parts[part[1]][1] + '-DLONE=@0@_lone_@1@'.format(cipher, part[1])
-    kernel_variants += [[cipher + '_' + name, files('..' / cipher / 'sliced.c'), part[0], flags]]
+  foreach part : sbox_parts
+    is_sliced = part.length() > 3
+    flags = part[2] + (is_sliced ? ['-DINNER=@0@_@1@'.format(cipher, part[3])] : [])
+    source = files('..' / cipher / (is_sliced ? 'sliced.c' : 'lone.c'))
+    kernel_variants += [[cipher + '_' + part[0], source, part[1], flags]]
   endforeach
 endforeach

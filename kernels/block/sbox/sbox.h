@@ -11,8 +11,10 @@
  * The circuit works on bit planes. The other three work on every byte of a vec, and define:
  *
  *     map_bytes(x, map)
- *     sbox_scattered(x, box)    the S-box of each byte, left wherever in its lane is cheapest
- *     scattering(box)           byte i of a lane is left at i * scattering(box) mod 16
+ *     sbox_begin(x, box)         the three steps of the S-box, which are apart so that the steps
+ *     sbox_invert(x, box)        of several vecs can be interleaved
+ *     sbox_end(inverses, box)
+ *     scattering(box)            they move byte i of a lane to i * scattering(box) mod 16
  *
  * Maps and boxes are constants, so the compiler drops the steps that one does not need. It also
  * shares the inversion among boxes that take the same input and differ only in their last map.
@@ -35,6 +37,13 @@ INLINE vec in_every_lane(const uint8_t bytes[LANE_BYTES])
 }
 #endif
 
+/* The scatterings: none, and those of ShiftRows and its inverse in the version that has them. */
+#ifdef SBOX_BY_AES
+enum { IN_PLACE = 1, SHIFTED = 13, SHIFTED_BACK = 5 };
+#else
+enum { IN_PLACE = 1, SHIFTED = 1, SHIFTED_BACK = 1 };
+#endif
+
 #if defined(SBOX_BY_GFNI)
 #include "block/sbox/by_gfni.h"
 #elif defined(SBOX_BY_AES)
@@ -49,18 +58,26 @@ INLINE vec in_every_lane(const uint8_t bytes[LANE_BYTES])
 
 #ifndef SBOX_BY_CIRCUIT
 
-/* Byte i of each lane is the S-box of its byte from[i], a constant, or 0 if that is 0x80. */
-INLINE vec sbox_gathered(vec x, const struct sbox *box, vec from)
+INLINE vec sbox_scattered(vec x, const struct sbox *box)
 {
-    const vec places = (vec)((vec8)from * scattering(box)) & in_every_byte(15);
-    return vec_shuffle8(sbox_scattered(x, box), places | (from & in_every_byte(0x80)));
+    return sbox_end(sbox_invert(sbox_begin(x, box), box), box);
 }
 
-INLINE vec sbox(vec x, const struct sbox *box)
+/* Byte i of each lane is the byte that was at from[i] before it was scattered, or 0 for 0x80. */
+INLINE vec gather(vec x, uint8_t scattered_by, vec from)
 {
-    return scattering(box) == 1
-               ? sbox_scattered(x, box)
-               : sbox_gathered(x, box, vec_repeat(0x0706050403020100, 0x0f0e0d0c0b0a0908));
+    const vec places = (vec)((vec8)from * scattered_by) & in_every_byte(15);
+    return vec_shuffle8(x, places | (from & in_every_byte(0x80)));
+}
+
+INLINE vec sbox_gathered(vec x, const struct sbox *box, vec from)
+{
+    return gather(sbox_scattered(x, box), scattering(box), from);
+}
+
+INLINE vec byte_numbers(void)
+{
+    return vec_repeat(0x0706050403020100, 0x0f0e0d0c0b0a0908);
 }
 
 #endif

@@ -12,8 +12,10 @@
  *     slice_add_constant()     XORs a public byte into every block
  *     slice_map(x, map)        a linear map of each byte
  *     slice_shift_in(x, next)  each byte shifted left a bit, taking in the top bit of `next`
- *     substitute()             out[i] = box(in[i] ^ key[i]), at an even number of places
- *     EACH_SLICE               goes before a loop over slices, to unroll it or not
+ *     slice_reorder()          takes the blocks from one scattering to another
+ *     substitute()             out[i] = box(in[i] ^ key[i]), where i is a layer's place ^ `flip`
+ *     EACH_SLICE               goes before a loop over slices or planes, to unroll it or not
+ *     ROUNDS_UNROLLED          2 if odd and even rounds each have their own code, or else 1
  */
 #pragma once
 
@@ -24,8 +26,17 @@
 #include "vec/byte_moves.h"
 #endif
 
+/* Where a round applies an S-box: at an even number of slices, evenly spaced. */
 struct places {
-    size_t first, step, count;
+    const struct sbox *box;
+    size_t first, step;
+};
+
+/* Up to four S-boxes, each at `each` slices. The blocks of the result are scattered by `order`. */
+struct sbox_layer {
+    size_t boxes, each;
+    uint8_t order;
+    struct places places[4];
 };
 
 #ifdef SBOX_BY_CIRCUIT
@@ -67,22 +78,23 @@ INLINE slice slice_or(slice a, slice b)
 /* Transposes the bytes of one plane of every slice: in squares of 16 rows, or of 8 for words. */
 INLINE void transpose_bytes(slice x[SLICES], size_t p)
 {
-    vec rows[SLICES];
 #if VEC_BYTES == 8
-    UNROLL
-    for (size_t first = 0; first < SLICES; first += 8) {
+    EACH_SLICE
+    for (slice *square = x; square < x + SLICES; square += 8) {
+        vec rows[8];
         UNROLL
-        for (size_t i = first; i < first + 8; i++)
-            rows[i] = x[i].plane[p];
-        vec_transpose_group(rows + first, 8, 8, rows + first, 1);
+        for (size_t i = 0; i < 8; i++)
+            rows[i] = square[i].plane[p];
+        vec_transpose_group(rows, 8, 8, rows, 1);
         UNROLL
-        for (size_t i = first; i < first + 8; i++)
-            x[i].plane[p] = rows[i];
+        for (size_t i = 0; i < 8; i++)
+            square[i].plane[p] = rows[i];
     }
 #else
     /* Zipping rows i and i + 8 four times does it. Two times in a row need only four registers. */
     UNROLL
     for (size_t pass = 0; pass < 2; pass++) {
+        vec rows[SLICES];
         UNROLL
         for (size_t i = 0; i < SLICES; i++)
             rows[i] = x[i].plane[p];

@@ -9,7 +9,7 @@
  * T leaves out a constant, so a word is off by that after an odd number of rounds has added to it.
  * The round keys allow for this, and by the end each word has had eight.
  */
-#include "block/sbox/lone_kernel.h"
+#include "block/sbox/lone_part.h"
 
 #ifdef SBOX_BY_CIRCUIT
 #include "block/sm4/word_scalar.h"
@@ -47,7 +47,9 @@ INLINE void expand_key(struct schedule *schedule, const uint8_t *key, size_t key
 
         const size_t round = direction == FORWARD ? i : ROUNDS - 1 - i;
         const size_t additions = (round + 1) / 4 + (round + 2) / 4 + (round + 3) / 4;
-        store_round_key(schedule, round, next ^ SBOX_OFFSET ^ (additions % 2 ? T_CONSTANT : 0));
+        const uint32_t round_key = next ^ SBOX_OFFSET ^ (additions % 2 ? T_CONSTANT : 0);
+        schedule->for_lone[round] = key_from_number(round_key);
+        store_be32(schedule->for_sliced + 4 * round, round_key);
     }
 }
 

@@ -1,7 +1,9 @@
 /* SM4 on a batch of slices, built for each kernel. lone.c explains the basis and L's two maps. */
-#include "block/sbox/sliced_kernel.h"
+#include "block/sbox/sliced_part.h"
 
 enum { WORD = 4, WORDS = 4 };
+
+static const struct sbox_layer layer = {1, WORD, IN_PLACE, {{&sm4_far, 0, 1}}};
 
 /* Adds T(the other three words ^ key) to word `to`. */
 INLINE void run_round(slice x[SLICES], size_t to, const key_byte *key, bool half_full)
@@ -16,7 +18,7 @@ INLINE void run_round(slice x[SLICES], size_t to, const key_byte *key, bool half
         for (size_t p = 0; p < PLANES; p++)
             far[i].plane[p] = vec_xor3(a[i].plane[p], b[i].plane[p], c[i].plane[p]);
     }
-    substitute(far, far, key, &sm4_far, (struct places){0, 1, WORD}, half_full);
+    substitute(far, far, key, &layer, 0, half_full);
     EACH_SLICE
     for (size_t i = 0; i < WORD; i++)
         near[i] = slice_map(far[i], &sm4_far_to_near);
@@ -32,6 +34,11 @@ INLINE void run_round(slice x[SLICES], size_t to, const key_byte *key, bool half
             sum[i].plane[p] = vec_xor3(early, near[i].plane[p], near[(i + 3) % WORD].plane[p]);
         }
     }
+}
+
+INLINE const struct byte_map *basis(void)
+{
+    return &sm4_into_basis;
 }
 
 INLINE void encrypt_batch(slice x[SLICES], const key_byte *key, size_t rounds, bool half_full)

@@ -19,10 +19,9 @@ INLINE uint32_t substitute_number(uint32_t x)
     return (uint32_t)wide;
 }
 
-INLINE void store_round_key(struct schedule *schedule, size_t round, uint32_t key)
+INLINE block key_from_number(uint32_t key)
 {
-    schedule->for_lone[round] = (block){key};
-    store_be32(schedule->for_sliced + 4 * round, key);
+    return (block){key};
 }
 
 INLINE void split_block(word words[4], block x)

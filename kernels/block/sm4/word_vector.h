@@ -20,11 +20,9 @@ INLINE uint32_t substitute_number(uint32_t x)
     return (uint32_t)sbox_scattered((vec)vec32_splat(x), &sm4_s)[0];
 }
 
-INLINE void store_round_key(struct schedule *schedule, size_t round, uint32_t key)
+INLINE block key_from_number(uint32_t key)
 {
-    const word x = map_bytes((vec)vec32_splat(__builtin_bswap32(key)), &sm4_into_basis);
-    schedule->for_lone[round] = x;
-    store_le32(schedule->for_sliced + 4 * round, (uint32_t)x[0]);
+    return map_bytes((vec)vec32_splat(__builtin_bswap32(key)), &sm4_into_basis);
 }
 
 INLINE void split_block(word words[4], block x)

@@ -9,11 +9,19 @@ static const struct sbox aria_x2 = {
     .has_before = true, .before = {0x186450c737d6bdc9}, .after = {0x0102040810204080}};
 static const struct sbox camellia_s1 = {
     .has_before = true, .before = {0x3e8ad8b52d81a4c5}, .after = {0xc0ba5f8c8dfc1e04}};
+static const struct sbox camellia_s1_back = {
+    .has_before = true, .before = {0x3e8ad8b52d81a4c5}, .after = {0xc0ba5f8c8dfc1e04}};
 static const struct sbox camellia_s2 = {
+    .has_before = true, .before = {0x3e8ad8b52d81a4c5}, .after = {0x04c0ba5f8c8dfc1e}};
+static const struct sbox camellia_s2_back = {
     .has_before = true, .before = {0x3e8ad8b52d81a4c5}, .after = {0x04c0ba5f8c8dfc1e}};
 static const struct sbox camellia_s3 = {
     .has_before = true, .before = {0x3e8ad8b52d81a4c5}, .after = {0xba5f8c8dfc1e04c0}};
+static const struct sbox camellia_s3_back = {
+    .has_before = true, .before = {0x3e8ad8b52d81a4c5}, .after = {0xba5f8c8dfc1e04c0}};
 static const struct sbox camellia_s4 = {
+    .has_before = true, .before = {0x1f456cda96c052e2}, .after = {0xc0ba5f8c8dfc1e04}};
+static const struct sbox camellia_s4_back = {
     .has_before = true, .before = {0x1f456cda96c052e2}, .after = {0xc0ba5f8c8dfc1e04}};
 static const struct sbox sm4_s = {
     .has_before = true, .before = {0x4c287db91a22505d}, .after = {0xf3ab34a974a6b589}};

@@ -5,30 +5,29 @@
 #include "base/secret_memory.h"
 #include "block/chain.h"
 #include "block/counter.h"
-#include "block/sbox/lone.h"
+#include "block/sbox/parts.h"
 #include "block/sbox/sbox.h"
 
 /* The schedule starts as zeros. */
 INLINE void expand_key(struct schedule *schedule, const uint8_t *key, size_t key_len,
                        enum direction direction);
 
-WORKER stack_mark set_key(struct schedule *schedule, const uint8_t *key, size_t key_len,
-                          enum direction direction)
+WORKER stack_mark set_key(void *state, const uint8_t *key, size_t key_len, enum direction direction)
 {
+    struct schedule *schedule = state;
     wipe_small(schedule, sizeof *schedule);
     expand_key(schedule, key, key_len, direction);
     return stack_mark_here();
 }
 
-WORKER stack_mark chain(const struct schedule *schedule, enum chain kind, uint8_t *iv,
-                        const uint8_t *in, uint8_t *out, size_t count)
+WORKER stack_mark chain(const void *schedule, enum chain kind, uint8_t *iv, const uint8_t *in,
+                        uint8_t *out, size_t count)
 {
     run_chain(schedule, LANE_BYTES, kind, iv, in, out, count);
     return stack_mark_here();
 }
 
-WORKER stack_mark run(const struct schedule *schedule, const struct job *job, size_t first,
-                      size_t end)
+WORKER stack_mark run(const void *schedule, const struct job *job, size_t first, size_t end)
 {
     const enum work work = job->work;
     for (size_t i = first; i < end; i++) {
@@ -48,4 +47,4 @@ WORKER stack_mark run(const struct schedule *schedule, const struct job *job, si
     return stack_mark_here();
 }
 
-const struct lone_ops KERNEL = {set_key, chain, run};
+const struct part KERNEL = {set_key, chain, run};

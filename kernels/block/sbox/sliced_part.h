@@ -1,26 +1,37 @@
 /*
- * The sliced part of a kernel, with its entry points. A cipher includes this and defines
- * encrypt_batch(). The build names the lone part as LONE.
+ * A sliced part of a kernel. A cipher includes this, and defines encrypt_batch() and basis().
+ * The build names the part inside it as INNER.
  */
 #pragma once
 
-#include "block/sbox/lone.h"
+#include "block/sbox/parts.h"
 #include "block/sbox/pieces.h"
 
-extern const struct lone_ops LONE;
+extern const struct part INNER;
 
-/* Up to this many blocks take less time one by one than in a batch. */
-enum { LONE_BLOCKS = PLANES == 1 ? 2 : 4 };
+/* Up to INNER_BLOCKS take less time in the inner part than in a batch. */
+#ifdef AROUND_BYTE_SLICES
+enum { INNER_BLOCKS = BATCH_BLOCKS * 5 / 8 };
+typedef struct byte_sliced_keys inner_state;
+#else
+enum { INNER_BLOCKS = PLANES == 1 ? 3 : 6 };
+typedef struct schedule inner_state;
+#endif
 
 struct keys {
-    struct schedule schedule;
+    inner_state inner;
     _Alignas(CACHE_LINE) key_byte spread[SCHEDULE_BYTES];
 };
 
 _Static_assert(sizeof(struct keys) <= MAX_KEY_STATE_BYTES, "the state must fit its buffers");
+_Static_assert(PLANES > 1 || sizeof(struct keys) == sizeof(struct byte_sliced_keys),
+               "a part around this one must leave it room");
 
 /* If the batch is at most `half_full`, the second half of its blocks may come out as anything. */
 INLINE void encrypt_batch(slice x[SLICES], const key_byte *key, size_t rounds, bool half_full);
+
+/* The map into the basis in which the cipher keeps its bytes, or NULL for the standard one. */
+INLINE const struct byte_map *basis(void);
 
 /* What a job carries from piece to piece. */
 struct progress {
@@ -83,10 +94,12 @@ INLINE void drain(const slice batch[SLICES], struct progress *progress, enum wor
 }
 
 /* The cipher is inlined once, and each kind of work has its own loops around it. */
-WORKER stack_mark run_batches(const struct keys *keys, const struct job *job, size_t blocks)
+WORKER stack_mark run_batches(const void *state, const struct job *job, size_t first, size_t end)
 {
+    const struct schedule *schedule = state;
+    const struct keys *keys = state;
     const enum work work = job->work;
-    const size_t total = blocks * LANE_BYTES;
+    const size_t total = end * LANE_BYTES;
     struct progress progress = {.in = job->in, .out = job->out};
     if (work == WORK_CTR) {
         progress.carried = piece_ending_with(job->counter);
@@ -95,7 +108,7 @@ WORKER stack_mark run_batches(const struct keys *keys, const struct job *job, si
         block_store(job->iv, block_load(job->in + total - LANE_BYTES));
     }
 
-    for (size_t at = 0; at < total; at += BATCH_BYTES) {
+    for (size_t at = first * LANE_BYTES; at < total; at += BATCH_BYTES) {
         const size_t len = min_size(total - at, BATCH_BYTES) / LANE_BYTES * LANE_BYTES;
         slice batch[SLICES];
         if (work == WORK_CTR)
@@ -106,7 +119,10 @@ WORKER stack_mark run_batches(const struct keys *keys, const struct job *job, si
             fill(batch, &progress, WORK_ECB, at, len);
 
         transpose(batch);
-        encrypt_batch(batch, keys->spread, keys->schedule.rounds, len <= BATCH_BYTES / 2);
+        if (PLANES > 1 && INNER_BLOCKS < BATCH_BLOCKS / 2 && len <= BATCH_BYTES / 2)
+            encrypt_batch(batch, keys->spread, schedule->rounds, true);
+        else
+            encrypt_batch(batch, keys->spread, schedule->rounds, false);
         transpose(batch);
 
         if (work == WORK_ECB)
@@ -119,67 +135,37 @@ WORKER stack_mark run_batches(const struct keys *keys, const struct job *job, si
     return stack_mark_here();
 }
 
-static void run(const struct keys *keys, const struct job *job, size_t blocks)
+INLINE stack_mark run(const void *state, const struct job *job, size_t first, size_t end)
 {
-    const size_t tail = blocks % BATCH_BLOCKS,
-                 sliced = tail <= LONE_BLOCKS ? blocks - tail : blocks;
-    stack_mark mark = sliced > 0 ? run_batches(keys, job, sliced) : UINTPTR_MAX;
-    if (sliced < blocks)
-        mark = stack_mark_deeper(mark, LONE.run(&keys->schedule, job, sliced, blocks));
-    scrub(mark);
+    const size_t tail = (end - first) % BATCH_BLOCKS, cut = tail <= INNER_BLOCKS ? end - tail : end;
+    const stack_mark mark = first < cut ? run_batches(state, job, first, cut) : UINTPTR_MAX;
+    return cut < end ? stack_mark_deeper(mark, INNER.run(state, job, cut, end)) : mark;
 }
 
-static void ecb(void *state, const uint8_t *in, uint8_t *out, size_t blocks)
+WORKER stack_mark spread_keys(void *state)
 {
-    run(state, &(struct job){WORK_ECB, .in = in, .out = out}, blocks);
-}
-
-static void ctr32(void *state, const uint8_t counter[16], const uint8_t *in, uint8_t *out,
-                  size_t blocks)
-{
-    run(state, &(struct job){WORK_CTR, .counter = counter, .in = in, .out = out}, blocks);
-}
-
-static void cbc_decrypt(void *state, uint8_t *iv, const uint8_t *in, uint8_t *out, size_t blocks)
-{
-    run(state, &(struct job){WORK_CBC, .iv = iv, .in = in, .out = out}, blocks);
-}
-
-static void cfb_decrypt(void *state, uint8_t *iv, const uint8_t *in, uint8_t *out, size_t blocks)
-{
-    run(state, &(struct job){WORK_CFB, .iv = iv, .in = in, .out = out}, blocks);
-}
-
-static void chain(void *state, enum chain kind, uint8_t *iv, const uint8_t *in, uint8_t *out,
-                  size_t count)
-{
-    const struct keys *keys = state;
-    scrub(LONE.chain(&keys->schedule, kind, iv, in, out, count));
-}
-
-WORKER stack_mark spread_keys(struct keys *keys)
-{
+    const struct schedule *schedule = state;
+    struct keys *keys = state;
     for (size_t at = 0; at < SCHEDULE_BYTES; at += LANE_BYTES)
-        spread_key_bytes(keys->spread + at, keys->schedule.for_sliced + at);
+        spread_key_bytes(keys->spread + at, schedule->for_sliced + at, basis());
     return stack_mark_here();
 }
 
-static void set_key(void *state, const uint8_t *key, size_t key_len, enum direction direction)
+INLINE stack_mark set_keys(void *state, const uint8_t *key, size_t key_len,
+                           enum direction direction)
 {
-    struct keys *keys = state;
-    const stack_mark mark = LONE.set_key(&keys->schedule, key, key_len, direction);
-    scrub(stack_mark_deeper(mark, spread_keys(keys)));
+    const stack_mark mark = INNER.set_key(state, key, key_len, direction);
+    return stack_mark_deeper(mark, spread_keys(state));
 }
 
-const struct block_ops KERNEL = {
-    .block_bytes = LANE_BYTES,
-    .batch_bytes = BATCH_BYTES,
-    .key_state_bytes = sizeof(struct keys),
-    .set_key = set_key,
-    .encrypt = ecb,
-    .decrypt = ecb,
-    .chain = chain,
-    .ctr32 = ctr32,
-    .cbc_decrypt = cbc_decrypt,
-    .cfb_decrypt = cfb_decrypt,
-};
+INLINE stack_mark pass_on_chain(const void *state, enum chain kind, uint8_t *iv, const uint8_t *in,
+                                uint8_t *out, size_t count)
+{
+    return INNER.chain(state, kind, iv, in, out, count);
+}
+
+#ifdef INSIDE_BIT_SLICES
+const struct part KERNEL = {set_keys, pass_on_chain, run};
+#else
+#include "block/sbox/entry_points.h"
+#endif
