@@ -119,13 +119,12 @@ INLINE void store_words(struct operand *powers, size_t i, vec first, vec second)
 INLINE void add_word_product(vec sums[3], vec word, const struct operand *powers, size_t row,
                              size_t i)
 {
-    vec pieces[3];
-    cut_word(pieces, word);
-    UNROLL
-    for (size_t half = 0; half < 2; half++)
-        sums[half] = vec_accumulate(
-            sums[half], vec_multiply_by_half(pieces[half], &powers->words[row][i], half));
-    sums[2] = vec_accumulate(sums[2], vec_multiply_by_half(pieces[2], &powers->thirds[i], row));
+    /* The pieces are cut_word()'s. In this order, SSE2 copies none of them. */
+    const vec high = vec_high_halves(word), *power = &powers->words[row][i];
+    sums[1] = vec_accumulate(sums[1], vec_multiply_by_half(high, power, 1));
+    const vec third = vec_accumulate(high, word);
+    sums[0] = vec_accumulate(sums[0], vec_multiply_by_half(word, power, 0));
+    sums[2] = vec_accumulate(sums[2], vec_multiply_by_half(third, &powers->thirds[i], row));
 }
 
 INLINE struct row word_product(const vec sums[3])
@@ -173,15 +172,43 @@ INLINE void add_mixed(vec sum[4], const vec product[4], int shift)
     }
 }
 
+/*
+ * SSE2's batches are short, so it saves what it can around each pass. Its passes are unrolled, and
+ * those of one term share a join.
+ */
+#if VEC_BYTES > 8
+#define EACH_PASS UNROLL
+#else
+#define EACH_PASS
+#endif
+
+INLINE bool shares_join_with_next(size_t n)
+{
+    return VEC_BYTES > 8 && n + 1 < COUNT_OF(passes) && passes[n].term == passes[n + 1].term;
+}
+
+/* Masks a pass's sums, adds them to any that wait for a join, and leaves the total in both. */
+INLINE void pool_sums(vec sums[3][3], vec waiting[3][3], vec mask, bool are_waiting)
+{
+    UNROLL
+    for (size_t i = 0; i < 3; i++) {
+        UNROLL
+        for (size_t j = 0; j < 3; j++)
+            sums[i][j] = waiting[i][j] =
+                (sums[i][j] & mask) ^ (are_waiting ? waiting[i][j] : (vec){0});
+    }
+}
+
 /* The sum of row i times the table's power i, for the first `count` pairs. Spoils the rows. */
 INLINE struct row multiply_batch(struct pair *rows, size_t count, const struct operand *table,
                                  size_t pairs)
 {
-    vec terms[MIXES][4];
+    vec terms[MIXES][4], waiting[3][3];
     UNROLL
     for (size_t i = 0; i < MIXES * 4; i++)
         terms[i / 4][i % 4] = (vec){0};
 
+    EACH_PASS
     for (size_t n = 0; n < COUNT_OF(passes); n++, table += pairs) {
         const struct pass *pass = &passes[n];
         if (starts_next_mix(pass))
@@ -195,6 +222,13 @@ INLINE struct row multiply_batch(struct pair *rows, size_t count, const struct o
             add_pair_product(sums, pair++, mask, powers++);
         while (powers < table + count);
 
+        const bool are_waiting = n > 0 && shares_join_with_next(n - 1);
+        if (are_waiting || shares_join_with_next(n)) {
+            pool_sums(sums, waiting, mask, are_waiting);
+            mask = ~(vec){0};
+        }
+        if (shares_join_with_next(n))
+            continue;
         struct row words[3] = {word_product(sums[0]), word_product(sums[1]), word_product(sums[2])};
         join_words(product, words);
         UNROLL

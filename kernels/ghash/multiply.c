@@ -77,7 +77,9 @@ WORKER stack_mark fold_rows(uint8_t out[ROW_BYTES], const struct key *key, const
                             enum block_order order)
 {
     const size_t pairs = batch / 2;
-    struct operand table[COUNT_OF(passes) * pairs + 1]; /* A multiply may read into the last. */
+    /* A multiply may read a little past the table. */
+    vec room[COUNT_OF(passes) * pairs * sizeof(struct operand) / sizeof(vec) + 1];
+    struct operand *table = (struct operand *)room;
     for (size_t i = 0; i < pairs; i++)
         tabulate(table + i, pairs, row_broadcast(key->powers[2 * i]),
                  row_broadcast(key->powers[2 * i + 1]));
