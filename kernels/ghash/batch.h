@@ -184,7 +184,7 @@ INLINE void add_mixed(vec sum[4], const vec product[4], int shift)
 
 INLINE bool shares_join_with_next(size_t n)
 {
-    return VEC_BYTES > 8 && n + 1 < COUNT_OF(passes) && passes[n].term == passes[n + 1].term;
+    return VEC_BYTES > 8 && passes[n].term == passes[(n + 1) % COUNT_OF(passes)].term;
 }
 
 /* Masks a pass's sums, adds them to any that wait for a join, and leaves the total in both. */

@@ -223,10 +223,11 @@ INLINE void fold_stripes_in(struct folding *f, const uint8_t *data, size_t len,
     const uint8_t *stripe = (const uint8_t *)f->sum;
     for (size_t at = 0; at < len; at += STRIPE_BYTES) {
         sort_by_quarter(quarters, stripe, order);
-        if (at == 0) { /* There is no product yet. */
+        if (at == 0) {                              /* There is no product yet. */
+            const vec zero = vec_barrier((vec){0}); /* Or clang calls memset(), and spills. */
             UNROLL
             for (size_t i = 0; i < POINTS * 4; i++)
-                f->points[i / 4 * POINT_VECS + i % 4] = (vec){0};
+                f->points[i / 4 * POINT_VECS + i % 4] = zero;
         }
         memory_barrier(f); /* Or the products are all loaded early, and spilled. */
         add_stripe(f->points, quarters);
