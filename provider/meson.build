@@ -82,7 +82,11 @@ provider_module = shared_library(
   install_dir: module_dir,
 )
 
-have_engine = cc.has_function('ENGINE_new', dependencies: libcrypto)
+# Fedora has the functions, but their header is in a package of its own.
+have_engine = (
+  cc.has_function('ENGINE_new', dependencies: libcrypto)
+  and cc.has_header_symbol('openssl/engine.h', 'ENGINE_new', dependencies: libcrypto)
+)
 if have_engine
   subdir('engine')
 else

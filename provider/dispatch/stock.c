@@ -4,7 +4,6 @@
 #include <openssl/core_names.h>
 #include <openssl/params.h>
 #include <sys/random.h>
-#include <unistd.h>
 
 #include "base/secret.h"
 #include "dispatch/provider.h"
@@ -105,6 +104,15 @@ static bool complete_an_iv(const OSSL_DISPATCH *gcm, void *stock, uint8_t *bytes
     return drawn;
 }
 
+static bool ask_the_system(uint8_t *bytes, size_t len)
+{
+    ssize_t got;
+    do
+        got = getrandom(bytes, len, 0);
+    while (got < 0 && errno == EINTR);
+    return got == (ssize_t)len;
+}
+
 /* A sandbox may forbid getrandom() once OpenSSL has its seed, so that is only for a lone Tranche.
  */
 refusal stock_random(struct host *host, uint8_t *bytes, size_t len)
@@ -113,6 +121,6 @@ refusal stock_random(struct host *host, uint8_t *bytes, size_t len)
     const OSSL_ALGORITHM *gcm =
         find_algorithm(stock_algorithms(provider, OSSL_OP_CIPHER), "AES-256-GCM");
     bool drawn = gcm ? complete_an_iv(gcm->implementation, stock_context(provider), bytes, len)
-                     : TEMP_FAILURE_RETRY(getrandom(bytes, len, 0)) == (ssize_t)len;
+                     : ask_the_system(bytes, len);
     return drawn ? NULL : &reason_no_random;
 }

@@ -1,7 +1,7 @@
 # Each kernel that this machine cannot run is built again over emulated intrinsics. It keeps
 # its symbol, so in a program that links `each_kernel` it takes the real one's place in the family's
 # table. A kernel that TRANCHE_DISABLE rules out while the build is configured is emulated too.
-emulating = on_x86 and meson.can_run_host_binaries()
+emulating = get_option('emulation') and on_x86 and meson.can_run_host_binaries()
 
 # An instruction set is named after its feature in cpu.h: "avx2-128" needs CPU_AVX2.
 feature_of = {}
@@ -83,13 +83,15 @@ if emulating
   endforeach
 endif
 
+each_kernel_args = emulating ? ['-DNO_KERNEL_IS_SKIPPED'] : []
 each_kernel = declare_dependency(
+  compile_args: each_kernel_args,
   link_whole: static_library(
     'each_kernel',
     '../support/each_kernel.c',
     emulating ? 'aes.c' : [],
     objects: emulated_objects,
-    c_args: '-DEMULATED_FEATURES=(@0@)'.format('|'.join(emulated_features)),
+    c_args: each_kernel_args + '-DEMULATED_FEATURES=(@0@)'.format('|'.join(emulated_features)),
     dependencies: test_support,
   ),
 )

@@ -1,4 +1,4 @@
-/* On x86-64 no kernel may go untested, whatever the CPU lacks. */
+/* With emulation no kernel may go untested, whatever the CPU lacks. */
 #include "base/families.h"
 #include "support/support.h"
 
@@ -14,7 +14,7 @@ static void gives_known_answers(void **state)
 static void none_was_left_out(void **state)
 {
     (void)state;
-#ifndef ON_X86
+#ifndef NO_KERNEL_IS_SKIPPED
     skip();
 #endif
     size_t kernels = 0;

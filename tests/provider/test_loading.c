@@ -204,7 +204,9 @@ static void a_thousand_loads_and_unloads(void **state)
         assert_kernels(build_info(tranche), &tiers[0]);
         OSSL_PROVIDER_unload(tranche);
         OSSL_LIB_CTX_free(context);
+#ifdef __GLIBC__ /* musl never unmaps a module. */
         assert_null(dlopen(module_path(), RTLD_NOW | RTLD_NOLOAD));
+#endif
     }
 }
 

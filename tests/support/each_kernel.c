@@ -3,7 +3,7 @@
 
 static bool can_be_tested(const struct kernel *kernel)
 {
-#ifdef ON_X86
+#ifdef NO_KERNEL_IS_SKIPPED
     return kernel_runs_on(kernel, cpu_detect() | EMULATED_FEATURES);
 #else
     return kernel_runs_on(kernel, cpu_usable(NULL));
@@ -13,7 +13,7 @@ static bool can_be_tested(const struct kernel *kernel)
 static void not_on_this_cpu(void **state)
 {
     (void)state;
-#ifdef ON_X86
+#ifdef NO_KERNEL_IS_SKIPPED
     fail_msg("the build was configured on a CPU with more features: run meson setup --reconfigure");
 #else
     skip();
