@@ -21,7 +21,7 @@ static const char help[] =
     "Options of status:\n"
     "  --all              List every algorithm, rather than group them by cipher.\n"
     "  --json             Print JSON, for monitoring.\n"
-    "  --pid N            Say whether a running process has loaded Tranche.\n"
+    "  --pid N            Show what Tranche has served in a running process.\n"
     "\n"
     "Options of config and run:\n"
     "  --disable LIST     CPU features to leave unused: aes,clmul forces bitsliced GCM.\n"

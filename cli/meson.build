@@ -6,6 +6,7 @@ command_code = declare_dependency(
     'diagnose.c',
     'extend.c',
     'host_config.c',
+    'inspect.c',
     'main.c',
     'policy.c',
     'privileges.c',

@@ -179,8 +179,7 @@ static struct service look_up_digest(struct survey *survey, const char *name, co
     return service;
 }
 
-/* The name in reports: the usual one, except that SHA2-256 is known as SHA256. */
-static const char *report_name(const char *names)
+const char *report_name(const char *names)
 {
     char name[NAME_BYTES];
     first_name(name, names);

@@ -34,6 +34,9 @@ void take_survey(struct survey *survey, struct host_config host);
 /* The provider's build info if it is Tranche, under whatever name the config gave it. Or NULL. */
 const char *picks_of(const OSSL_PROVIDER *provider);
 
+/* The name in reports: the first of `names`, except that SHA2-256 is known as SHA256. */
+const char *report_name(const char *names);
+
 /* Whether any provider has a cipher that meets the query. */
 bool can_fetch(const char *name, const char *query);
 

@@ -8,9 +8,10 @@ pytest_env = {'TRANCHE_BUILD': meson.project_build_root()}
 test_aids = [
   executable('who_serves', 'who_serves.c', dependencies: libcrypto),
   shared_module('other_cpu', 'other_cpu.c', name_prefix: '', dependencies: [libcrypto.partial_dependency(compile_args: true, includes: true), cc.find_library('dl')]),
+  shared_module('tranche-pretender', 'pretender.c', name_prefix: '', dependencies: [catalogue.partial_dependency(includes: true), kernels.partial_dependency(includes: true)], override_options: 'b_sanitize=none'),
 ]
 
-foreach name : ['config', 'policy', 'preference', 'run', 'scripts', 'status']
+foreach name : ['config', 'policy', 'preference', 'process', 'run', 'scripts', 'status']
   test(
     name,
     pytest,

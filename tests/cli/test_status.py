@@ -4,7 +4,6 @@ import json
 import os
 import platform
 import re
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -17,11 +16,8 @@ from harness import (
     STOCK_SSE2,
     STOCK_SSSE3,
     TRANCHE,
-    free_port,
     report,
     run,
-    s_server,
-    serving,
     write,
 )
 
@@ -172,8 +168,8 @@ def test_the_text_opens_with_a_verdict_and_fits_a_screen(launcher):
     assert f" {counts['on_stock']} of OpenSSL's ciphers " in lines[0]
     assert f", {counts['with_tranche']} " in lines[1]
     assert counts["now"] == sum(each["tables"] for each in found["algorithms"])
-    assert counts["with_tranche"] <= counts["now"] <= counts["on_stock"]
-    assert (counts["now"] < counts["on_stock"]) == bool(launcher)
+    assert counts["now"] == counts["with_tranche" if launcher else "on_stock"]
+    assert counts["with_tranche"] < counts["on_stock"]
     assert len(lines) <= 25
 
     served = [each["name"] for each in found["algorithms"] if each["served_by"]]
@@ -242,17 +238,3 @@ def test_json_is_always_utf8(bad):
 def test_json_quotes_any_path():
     config = write('a "b"\\\t.cnf', GOOD)
     assert report(OPENSSL_CONF=config)["config"] == str(config)
-
-
-@pytest.mark.parametrize("name", ["tranche.so", "tranche-1.2.so", "tranche.so.1"])
-def test_processes(site, name):
-    module, port = Path(shutil.copy(MODULE, name)).absolute(), free_port()
-    with serving(port, TRANCHE, "run", "--module", module, *s_server(port, site)) as server:
-        assert str(module) in run(TRANCHE, "status", "--pid", server.pid).stdout
-        module.unlink()
-        found = json.loads(run(TRANCHE, "status", "--json", "--pid", server.pid).stdout)
-        assert found == {"ok": True, "pid": server.pid, "module": str(module), "replaced": True}
-    assert "no process" in run(TRANCHE, "status", "--pid", server.pid, status=1).stderr
-    gone = run(TRANCHE, "status", "--json", "--pid", server.pid, status=1)
-    assert json.loads(gone.stdout) == found | {"ok": False, "module": None, "replaced": False}
-    assert "has not loaded" in run(TRANCHE, "status", "--pid", os.getpid(), status=1).stdout
