@@ -10,6 +10,17 @@ WORKER stack_mark set_key_worker(struct ghash_powers *powers, const uint8_t *h)
     return stack_mark_here();
 }
 
+/* A lone block takes one multiply in one lane. GCM and GCM-SIV both end in such calls. */
+WORKER stack_mark absorb_one_worker(const struct ghash_powers *powers, uint8_t *hash,
+                                    const uint8_t *data, enum block_order order)
+{
+    const vec sum = to_elements(vec_from_block(block_load(data)), order) ^
+                    vec_reverse_bytes(vec_from_block(block_load(hash)));
+    block_store(hash, vec_first_block(vec_reverse_bytes(
+                          multiply(sum, vec_from_block(*power_of_h(powers, 1))))));
+    return stack_mark_here();
+}
+
 INLINE void absorb_blocks(struct ghash_powers *powers, uint8_t *hash, const uint8_t *data,
                           size_t blocks, enum block_order order)
 {
@@ -52,12 +63,14 @@ static void set_key(void *state, const uint8_t h[16])
 
 static void absorb(void *state, uint8_t hash[16], const uint8_t *data, size_t blocks)
 {
-    scrub(absorb_worker(state, hash, data, blocks));
+    scrub(blocks == 1 ? absorb_one_worker(state, hash, data, GHASH_ORDER)
+                      : absorb_worker(state, hash, data, blocks));
 }
 
 static void absorb_reversed(void *state, uint8_t hash[16], const uint8_t *data, size_t blocks)
 {
-    scrub(absorb_reversed_worker(state, hash, data, blocks));
+    scrub(blocks == 1 ? absorb_one_worker(state, hash, data, POLYVAL_ORDER)
+                      : absorb_reversed_worker(state, hash, data, blocks));
 }
 
 const struct ghash_ops KERNEL = {

@@ -66,6 +66,19 @@ INLINE vec reduce(struct product sum)
     return fold(fold(sum.low, sum.middle), sum.high);
 }
 
+/*
+ * The same without the multiplier. A word's product with MODULUS_MIDDLE is three shifts left for
+ * its low half and three right for its high, and one set of those serves both folds.
+ */
+INLINE vec reduce_by_shifts(struct product sum)
+{
+    vec lower = sum.low ^ vec_shift_bytes_up(sum.middle, 8);
+    const vec carries = vec_xor3(lower << 63, lower << 62, lower << 57);
+    lower ^= vec_shift_bytes_up(carries, 8);
+    const vec upper = sum.high ^ vec_zip_high64(sum.middle ^ carries, (vec){0});
+    return vec_xor3(upper, lower, vec_xor3(lower >> 1, lower >> 2, lower >> 7));
+}
+
 INLINE vec multiply(vec a, vec b)
 {
     struct product product = {0};
@@ -179,6 +192,13 @@ enum { STEPS_A_PAIR = 2, GHASH_STEPS = STEPS_A_PAIR * GHASH_PAIRS, FIRST_PAIR = 
 /* Late folds never keep the multiplier waiting. At 128 bits, clang needs the registers more. */
 enum { FIRST_FOLD = VEC_BLOCKS > 1 ? 1 : 0, SECOND_FOLD = VEC_BLOCKS > 1 ? 4 : 1 };
 
+/* Whether two multiplies are worth a dozen plain operations. AVX-512 and Arm have too few units. */
+#ifdef __aarch64__
+enum { CLMUL_IS_SCARCE = false };
+#else
+enum { CLMUL_IS_SCARCE = VEC_BYTES < 64 };
+#endif
+
 struct ghash_batch {
     const struct ghash_powers *powers;
     enum block_order order;
@@ -210,10 +230,15 @@ INLINE void batch_step(struct ghash_batch *batch, const uint8_t *data, size_t st
         *previous = *sum;
         *sum = (struct product){0};
     }
-    if (step == FIRST_FOLD)
+    /* With no bytes to reverse and no cipher beside it, POLYVAL waits only for the multiplier. */
+    if (batch->order == POLYVAL_ORDER && CLMUL_IS_SCARCE) {
+        if (step == FIRST_FOLD)
+            previous->high = vec_pin(reduce_by_shifts(*previous));
+    } else if (step == FIRST_FOLD) {
         previous->middle = fold(previous->low, previous->middle);
-    if (step == SECOND_FOLD)
+    } else if (step == SECOND_FOLD) {
         previous->high = vec_pin(fold(previous->middle, previous->high));
+    }
 
     const vec a = batch->a, b = batch->b;
     memory_barrier(keys); /* Keys that were loaded any earlier would only be spilled. */

@@ -81,18 +81,16 @@ void gcm_siv_derive_keys(struct gcm_siv *siv, const uint8_t *key,
     if (key)
         cipher->set_key(state_of(siv, MAIN_KEY), key, siv->key_len, FORWARD);
 
-    /* Block i is i, little-endian, and then the nonce. */
-    uint8_t *blocks = siv->message.blocks;
+    /* The keys are cut from keystream, whose counter starts at 0 and ends in the nonce. */
+    uint8_t *blocks = siv->message.blocks, *counter = siv->message.counter.next;
     const size_t count = HASH_KEY_BLOCKS + siv->key_len / HALF_BLOCK;
-    const block first = block_from_le64((uint64_t)load_le32(nonce) << 32, load_le64(nonce + 4));
-    for (size_t i = 0; i < count; i++)
-        block_store(blocks + i * SIV_BYTES, first ^ block_from_le64(i, 0));
-    block_store(siv->nonce, block_load_partial(nonce, GCM_SIV_NONCE_BYTES));
-
-    cipher->encrypt(state_of(siv, MAIN_KEY), blocks, blocks, count);
+    const uint64_t low = load_le64(nonce), high = load_le32(nonce + 8);
+    block_store(counter, block_from_le64(low << 32, low >> 32 | high << 32));
+    block_store(siv->nonce, block_from_le64(low, high));
+    block_ctr32_le(cipher, state_of(siv, MAIN_KEY), counter, blocks, blocks, count);
     gather_keys(blocks, count);
-    cipher->set_key(state_of(siv, MESSAGE_KEY), blocks + SIV_BYTES, siv->key_len, FORWARD);
     siv->ghash->set_key(state_of(siv, HASH_KEY), blocks);
+    cipher->set_key(state_of(siv, MESSAGE_KEY), blocks + SIV_BYTES, siv->key_len, FORWARD);
     wipe_small(&siv->message, sizeof siv->message);
 }
 
