@@ -205,7 +205,7 @@ static void a_sandbox_may_deny_getrandom(void **state)
     const pid_t child = fork();
     if (child == 0)
         _exit(converse_in_a_sandbox());
-    int status;
+    int status = 0;
     assert_true(child > 0 && waitpid(child, &status, 0) == child && WIFEXITED(status));
     if (WEXITSTATUS(status) == NO_SECCOMP)
         skip();
