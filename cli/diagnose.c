@@ -8,12 +8,13 @@
 #include <openssl/evp.h>
 #include <openssl/provider.h>
 
+#include "drop_in.h"
 #include "policy.h"
 #include "survey.h"
 #include "text.h"
 
-static const char use_ours[] = "Start the program with `tranche run -- COMMAND`, or set "
-                               "OPENSSL_CONF to a file that `tranche config` wrote.";
+static const char use_ours[] = "Start the program with `tranche run -- COMMAND`, or turn Tranche "
+                               "on for the whole machine with `tranche enable`.";
 
 /* Where OpenSSL looks for the `module` of a provider's section. */
 static const char *module_path(const char *module)
@@ -93,9 +94,9 @@ struct problem diagnose(const struct survey *survey)
                                 "Correct the file, or OPENSSL_CONF."};
     const char *lost = lost_policy(&survey->host);
     if (lost)
-        return (struct problem){
-            "policy-lost", lost,
-            "Restore that file, or write the config again with `tranche config`."};
+        return (struct problem){"policy-lost", lost,
+                                "Restore that file, or repeat `tranche config` or `tranche "
+                                "enable`. For FIPS mode, run `tranche disable`."};
     if (survey->rejection)
         return (struct problem){
             "config-rejected",
@@ -143,7 +144,7 @@ static bool tranche_would_serve(const char *query)
 
 const struct problem *warnings(const struct survey *survey)
 {
-    static struct problem found[5];
+    static struct problem found[6];
     struct problem *next = found;
     const struct host_config *host = &survey->host;
     const char *init = host_value(host, "default", "openssl_conf");
@@ -152,6 +153,13 @@ const struct problem *warnings(const struct survey *survey)
             "include-skipped",
             format("OpenSSL skips a file that %s includes (%s)", host->path, host->skipped),
             "Restore it: any policy in it is lost."};
+    struct host_config base = before_enabling(host);
+    const CONF_VALUE *hidden = hidden_from_old_openssl(host, &base);
+    if (hidden)
+        *next++ = (struct problem){
+            "after-enable",
+            format("`%s` follows Tranche's lines, at which OpenSSL 1.1.1 stops", hidden->name),
+            "Repeat `tranche enable`, which moves them to the end."};
     if (!survey->module || !tranche_would_serve(NULL))
         return found;
 

@@ -28,32 +28,14 @@ struct extension {
     const struct host_config *host;
     FILE *out;
     unsigned queries; /* How many of the host's property queries have been extended. */
+    const char *module;
+    bool in_place; /* The lines go into the host's own config. */
     bool differs;
 };
 
-/* A value or a section's name, as OpenSSL must be given it. `safe` needs no backslash. */
-static const char *escaped(const char *text, const char *safe)
-{
-    char *result = format("%*s", 2 * (int)strlen(text) + 2, ""), *end = result;
-    for (const char *c = text; *c; c++) {
-        if (!isalnum((unsigned char)*c) && !strchr(safe, *c))
-            *end++ = '\\';
-        *end++ = *c == '\n' ? 'n' : *c == '\r' ? 'r' : *c;
-    }
-    *end = '\0';
-    return result;
-}
-
-static const char *as_value(const char *text)
-{
-    /* A blank at the end would be trimmed, backslash or not. */
-    bool blank_end = *text && isspace((unsigned char)text[strlen(text) - 1]);
-    return format("%s%s", escaped(text, "_-+.,:/?!=@ "), blank_end ? "\"\"" : "");
-}
-
 static void open_section(struct extension *ext, const char *name)
 {
-    fprintf(ext->out, "\n[%s]\n", escaped(name, "_-."));
+    fprintf(ext->out, "\n%s\n", heading(name));
 }
 
 static void set(struct extension *ext, const char *key, const char *value)
@@ -61,22 +43,42 @@ static void set(struct extension *ext, const char *key, const char *value)
     fprintf(ext->out, "%s = %s\n", key, as_value(value));
 }
 
-/* Returns the section that holds the preference, and puts it in the host's query if there is one.
+/* The variable that holds what is still to be added to a section's query. */
+static const char *clause_for(const char *section)
+{
+    char *name = format("tranche_clause_%s", section);
+    for (char *c = name; *c; c++)
+        *c = isalnum((unsigned char)*c) ? *c : '_';
+    return name;
+}
+
+/*
+ * Returns the section that holds the preference, and puts it in the host's query if there is one.
+ * OpenSSL refuses a query that has it twice, and the host may be enabled or disabled later. So the
+ * clause is a variable, which falls back on [default] until the first to add it has emptied it.
  */
 static const char *add_preference(struct extension *ext, const char *init)
 {
+    const char *section = host_module_section(ext->host, init, "alg_section", "default_properties");
     const char *query = host_query(ext->host, init);
-    if (!query || has_preference(query))
+    /* An empty query takes no comma, and would stop every program once it was filled in. */
+    if (!query || (!*query && ext->in_place))
         return "tranche_preference";
+    const char *clause = clause_for(section);
+    if (has_preference(query) && !host_value(ext->host, "tranche_added", clause))
+        return "tranche_preference";
+    const char *addition = *query && !same(query, PREFERENCE) ? ", " PREFERENCE : PREFERENCE;
 
     /* An OpenSSL that stops at a vendor's key in the host's section is left with this copy. */
     const char *copy = format("tranche_preference_%u", ++ext->queries);
     open_section(ext, copy);
-    set(ext, "default_properties", *query ? format("%s, " PREFERENCE, query) : PREFERENCE);
+    set(ext, "default_properties", format("%s%s", query, has_preference(query) ? "" : addition));
 
-    open_section(ext, host_module_section(ext->host, init, "alg_section", "default_properties"));
-    fprintf(ext->out, "default_properties = ${default_properties}%s" PREFERENCE "\n",
-            *query ? ", " : "");
+    open_section(ext, "default");
+    set(ext, clause, addition);
+    open_section(ext, section);
+    fprintf(ext->out, "default_properties = ${default_properties}${tranche_added::%s}\n", clause);
+    fprintf(ext->out, "\n[tranche_added]\n%s =\n", clause);
     return copy;
 }
 
@@ -92,9 +94,11 @@ static void extend_init(struct extension *ext, const char *init)
         fail("%s chooses another provider (default_properties = %s). Take that clause out to use "
              "Tranche.",
              host->path, query);
-    if (host_value(host, init, "providers.tranche") && has_preference(query))
+    /* A host that has the lines from `tranche enable` may lose them, so they are repeated. */
+    bool has_them = host_value(host, init, "providers.tranche") && has_preference(query);
+    if (has_them && is_generated(host))
         return;
-    ext->differs = true;
+    ext->differs |= !has_them;
 
     const char *list = host_value(host, init, "providers");
     if (host_value(host, list, "default")) {
@@ -163,6 +167,7 @@ static void add_providers(struct extension *ext, const char *init,
             fail("cannot read the module %s: %s. Name it with --module.", module, strerror(errno));
     }
     section = section ? section : "tranche_provider";
+    ext->module = module;
 
     fputs("\n[tranche_none]\n"
           "\n[tranche_preference]\ndefault_properties = " PREFERENCE "\n"
@@ -186,54 +191,75 @@ static void add_providers(struct extension *ext, const char *init,
 }
 
 /*
- * Names an init section before the host's file can, so that the host has the last word. Where it
- * has none yet, the usual name lets the two merge later, unless that would wake an unused section.
+ * An init section is named before the host's file can name it, so that the host has the last word.
+ * Where it has none yet, the usual name lets the two merge later, unless that would wake an unused
+ * section. Node.js reads only its own section, and should not start reading the other.
  */
-static const char *name_init(struct extension *ext, const char *key, const char *usual)
+static const struct {
+    const char *key, *usual;
+} inits[] = {{"openssl_conf", "openssl_init"}, {"nodejs_conf", "nodejs_init"}};
+
+static const char *init_name(const struct host_config *host, size_t which)
 {
-    const char *init = host_value(ext->host, "default", key);
-    if (!init)
-        init = host_lines(ext->host, usual) ? format("tranche_%s", usual) : usual;
-    set(ext, key, init);
-    return init;
+    const char *init = host_value(host, "default", inits[which].key), *usual = inits[which].usual;
+    return init ? init : host_lines(host, usual) ? format("tranche_%s", usual) : usual;
+}
+
+static struct addition make_addition(const struct host_config *host,
+                                     const struct provider_options *options, bool in_place)
+{
+    if (host->error)
+        fail("%s", host->error);
+    const char *first = "";
+    for (size_t i = 0; i < sizeof inits / sizeof *inits; i++) {
+        const char *init = init_name(host, i);
+        const char *line = format("%s = %s\n", inits[i].key, as_value(init));
+        /* A name without its section is an error, and the later lines may be deleted by hand. */
+        if (!in_place)
+            first = format("%s%s", first, line);
+        else if (!host_value(host, "default", inits[i].key))
+            first = format("%s[default]\n%s%s\n", first, line, heading(init));
+    }
+
+    char *last;
+    size_t len;
+    struct extension ext = {.host = host, .out = open_memstream(&last, &len), .in_place = in_place};
+    if (!ext.out)
+        fail("out of memory");
+    fputs(fallbacks, ext.out);
+    extend_inits(&ext, init_name(host, 0), init_name(host, 1));
+    add_providers(&ext, init_name(host, 0), options);
+    if (fclose(ext.out) != 0)
+        fail("out of memory");
+    return (struct addition){first, last, ext.module, ext.differs};
+}
+
+struct addition addition_to(const struct host_config *host, const struct provider_options *options)
+{
+    return make_addition(host, options, true);
 }
 
 struct extended_config extend_config(const struct host_config *host,
                                      const struct provider_options *options)
 {
-    if (host->error)
-        fail("%s", host->error);
-    const char *lost = lost_policy(host);
+    const char *lost = host->error ? NULL : lost_policy(host);
     if (lost)
         fail("%s. Set OPENSSL_CONF to the host's own config, or unset it.", lost);
-
-    char *text;
-    size_t len;
-    struct extension ext = {.host = host, .out = open_memstream(&text, &len)};
-    if (!ext.out)
-        fail("out of memory");
-    fputs(GENERATED_HEADING
-          "# The included file overrides the lines that come before it.\n[default]\n",
-          ext.out);
-    const char *usual = name_init(&ext, "openssl_conf", "openssl_init");
-    /* Node.js reads only its own section, and should not start reading the other. */
-    const char *nodejs = name_init(&ext, "nodejs_conf", "nodejs_init");
+    struct addition addition = make_addition(host, options, false);
 
     /* A config of our own is copied, since the result may well be saved in its place. */
-    if (is_generated(host))
-        fprintf(ext.out, "%s\n", strchrnul(host->text, '\n'));
-    else if (host->path)
-        fprintf(ext.out, "\n.include %s\n", as_value(host->path));
-    fputs(fallbacks, ext.out);
-    extend_inits(&ext, usual, nodejs);
-    add_providers(&ext, usual, options);
-    if (fclose(ext.out) != 0)
-        fail("out of memory");
+    const char *hosts = is_generated(host) ? format("%s\n", strchrnul(host->text, '\n'))
+                        : host->path       ? format("\n.include %s\n", as_value(host->path))
+                                           : "";
+    const char *text =
+        format(GENERATED_HEADING
+               "# The included file overrides the lines that come before it.\n[default]\n%s%s%s",
+               addition.first, hosts, addition.last);
 
     /* Programs ignore a config that does not parse, and so would lose the host's policy. */
     CONF *parsed = parse_config(text);
     if (!parsed)
         fail("OpenSSL cannot include %s (%s). If it starts with a byte-order mark, remove that.",
              host->path, openssl_reason());
-    return (struct extended_config){text, parsed, ext.differs};
+    return (struct extended_config){text, parsed, addition.differs};
 }

@@ -54,6 +54,21 @@ struct host_config host_config_at(const char *path)
     return host;
 }
 
+struct host_config host_config_of(const char *path, const char *text)
+{
+    struct host_config host = no_config();
+    CONF *parsed = parse_config(text);
+    host.path = path;
+    host.text = text;
+    if (parsed) {
+        host.parsed = parsed;
+        note_skipped_include(&host);
+    } else {
+        host.error = format("cannot read %s (%s)", path, openssl_reason());
+    }
+    return host;
+}
+
 const char *system_config_path(void)
 {
     return format("%s/openssl.cnf", OPENSSL_info(OPENSSL_INFO_CONFIG_DIR));
@@ -87,7 +102,7 @@ const char *host_value(const struct host_config *host, const char *section, cons
     return NULL;
 }
 
-static bool is_for_module(const CONF_VALUE *line, const char *module)
+bool is_for_module(const CONF_VALUE *line, const char *module)
 {
     size_t len = strlen(module);
     return strncmp(line->name, module, len) == 0 && (!line->name[len] || line->name[len] == '.');

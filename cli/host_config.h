@@ -16,6 +16,9 @@ struct host_config {
 struct host_config host_config_read(void);
 struct host_config host_config_at(const char *path);
 
+/* As if the file had this text. */
+struct host_config host_config_of(const char *path, const char *text);
+
 /* The file that OpenSSL reads when OPENSSL_CONF is not set. It may not exist. */
 const char *system_config_path(void);
 
@@ -34,6 +37,9 @@ const char *host_value(const struct host_config *host, const char *section, cons
  */
 const char *host_module_section(const struct host_config *host, const char *init,
                                 const char *module, const char *key);
+
+/* Whether a line of an init section is one of those. */
+bool is_for_module(const CONF_VALUE *line, const char *module);
 
 /* The default property query that an init section leaves in force, or NULL. */
 const char *host_query(const struct host_config *host, const char *init);

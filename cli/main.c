@@ -12,18 +12,26 @@ static const char help[] =
     "usage: tranche status [--all] [--json] [--pid N]\n"
     "       tranche config [OPTION...]\n"
     "       tranche run [OPTION...] -- COMMAND [ARGUMENT...]\n"
+    "       tranche enable [--dry-run] [--config FILE] [OPTION...]\n"
+    "       tranche disable [--dry-run] [--config FILE]\n"
     "\n"
-    "  status  Show who serves each algorithm under the current OpenSSL config.\n"
-    "          Exits 0 only if Tranche serves AES-GCM; otherwise says why not.\n"
-    "  config  Print an OpenSSL config that extends this host's with Tranche.\n"
-    "  run     Check that Tranche will be used, and run a program with that config.\n"
+    "  status   Show who serves each algorithm under the current OpenSSL config.\n"
+    "           Exits 0 only if Tranche serves AES-GCM; otherwise says why not.\n"
+    "  config   Print an OpenSSL config that extends this host's with Tranche.\n"
+    "  run      Check that Tranche will be used, and run a program with that config.\n"
+    "  enable   Add Tranche to the system's OpenSSL config, for every program.\n"
+    "  disable  Take it out again. Both need root.\n"
     "\n"
     "Options of status:\n"
     "  --all              List every algorithm, rather than group them by cipher.\n"
     "  --json             Print JSON, for monitoring.\n"
     "  --pid N            Show what Tranche has served in a running process.\n"
     "\n"
-    "Options of config and run:\n"
+    "Options of enable and disable:\n"
+    "  --dry-run          Show the change, and do not make it.\n"
+    "  --config FILE      Change this file, rather than the system's openssl.cnf.\n"
+    "\n"
+    "Options of config, run and enable:\n"
     "  --disable LIST     CPU features to leave unused: aes,clmul forces bitsliced GCM.\n"
     "  --algorithms LIST  Offer only these, such as gcm.\n"
     "  --module FILE      Load this tranche.so.\n"
@@ -37,6 +45,7 @@ static const char help[] =
 
 struct arguments {
     struct provider_options provider;
+    struct switch_options change;
     bool json, all;
     long pid;
 };
@@ -80,6 +89,8 @@ static struct arguments parse_options(int argc, char **argv, const char *allowed
         {"algorithms", required_argument, NULL, 'a'},
         {"module", required_argument, NULL, 'm'},
         {"all", no_argument, NULL, 'A'},
+        {"dry-run", no_argument, NULL, 'n'},
+        {"config", required_argument, NULL, 'c'},
         {0},
     };
     struct arguments arguments = {0};
@@ -99,6 +110,10 @@ static struct arguments parse_options(int argc, char **argv, const char *allowed
             arguments.json = true;
         else if (letter == 'A')
             arguments.all = true;
+        else if (letter == 'n')
+            arguments.change.dry_run = true;
+        else if (letter == 'c')
+            arguments.change.config = optarg;
         else if (letter == 'p')
             arguments.pid = parse_pid(optarg);
         else if (letter == 'd')
@@ -110,11 +125,21 @@ static struct arguments parse_options(int argc, char **argv, const char *allowed
     }
 }
 
+/* For a subcommand that takes nothing but options. */
+static struct arguments only_options(int argc, char **argv, const char *allowed)
+{
+    const char *subcommand = argv[optind - 1];
+    struct arguments arguments = parse_options(argc, argv, allowed);
+    if (optind < argc)
+        bad_usage(format("%s takes no argument \"%s\"", subcommand, argv[optind]));
+    return arguments;
+}
+
 int main(int argc, char **argv)
 {
     parse_options(argc, argv, "");
     if (optind == argc)
-        bad_usage("name a subcommand: status, config or run");
+        bad_usage("name a subcommand: status, config, run, enable or disable");
     const char *subcommand = argv[optind++];
 
     if (strcmp(subcommand, "run") == 0) {
@@ -124,15 +149,22 @@ int main(int argc, char **argv)
             bad_usage("run needs a command");
         return run_command(argv + optind, &arguments.provider);
     }
-
-    bool status = strcmp(subcommand, "status") == 0;
-    if (!status && strcmp(subcommand, "config") != 0)
-        bad_usage(format("no subcommand \"%s\"", subcommand));
-    struct arguments arguments = parse_options(argc, argv, status ? "Ajp" : "dam");
-    if (optind < argc)
-        bad_usage(format("%s takes no argument \"%s\"", subcommand, argv[optind]));
-    if (!status)
+    if (strcmp(subcommand, "status") == 0) {
+        struct arguments arguments = only_options(argc, argv, "Ajp");
+        finish(arguments.pid ? show_process(arguments.pid, arguments.json)
+                             : show_status(arguments.json, arguments.all));
+    }
+    if (strcmp(subcommand, "config") == 0) {
+        struct arguments arguments = only_options(argc, argv, "dam");
         finish(print_config(&arguments.provider));
-    finish(arguments.pid ? show_process(arguments.pid, arguments.json)
-                         : show_status(arguments.json, arguments.all));
+    }
+    if (strcmp(subcommand, "enable") == 0) {
+        struct arguments arguments = only_options(argc, argv, "damnc");
+        finish(enable(&arguments.change, &arguments.provider));
+    }
+    if (strcmp(subcommand, "disable") == 0) {
+        struct arguments arguments = only_options(argc, argv, "nc");
+        finish(disable(&arguments.change));
+    }
+    bad_usage(format("no subcommand \"%s\"", subcommand));
 }

@@ -7,6 +7,7 @@
 #include <openssl/err.h>
 #include <openssl/evp.h>
 
+#include "drop_in.h"
 #include "text.h"
 
 bool is_generated(const struct host_config *host)
@@ -79,41 +80,87 @@ static bool may_be_set(const char *section, const char *key)
            same(key, "default_properties");
 }
 
-/* The first line of a section of `base` that `host` overrides with a setting of ours. */
-static const CONF_VALUE *overridden_line(const struct host_config *host,
-                                         const struct host_config *base, const char *section)
+/* Tranche's lines add to a query, and to the settings of its own sections. */
+static bool is_changed(const struct host_config *host, const CONF_VALUE *line)
 {
-    STACK_OF(CONF_VALUE) *lines = host_lines(base, section);
+    const char *now = host_value(host, line->section, line->name);
+    const char *init = host_value(host, "default", "openssl_conf");
+    bool extended = now && same(line->name, "default_properties") &&
+                    strncmp(now, line->value, strlen(line->value)) == 0;
+    return !same(now, line->value) && !extended &&
+           !same(line->section, host_provider_section(host, init, "tranche"));
+}
+
+static bool is_overridden(const struct host_config *host, const CONF_VALUE *line)
+{
+    return may_be_set(line->section, line->name) && is_changed(host, line);
+}
+
+/* OpenSSL 1.1.1 stops at the first line about providers. */
+static bool is_past_providers(const struct host_config *host, const CONF_VALUE *line)
+{
+    STACK_OF(CONF_VALUE) *lines = host_lines(host, line->section);
     for (int i = 0; i < sk_CONF_VALUE_num(lines); i++) {
-        const CONF_VALUE *line = sk_CONF_VALUE_value(lines, i);
-        const char *now = host_value(host, section, line->name);
-        bool extended = now && same(line->name, "default_properties") &&
-                        strncmp(now, line->value, strlen(line->value)) == 0;
-        if (may_be_set(section, line->name) && !same(now, line->value) && !extended)
-            return line;
+        const CONF_VALUE *each = sk_CONF_VALUE_value(lines, i);
+        if (is_for_module(each, "providers") || same(each->name, line->name))
+            return is_for_module(each, "providers");
+    }
+    return false;
+}
+
+/* The first line of `base` of which something holds in `host`, and does not hold in `base`. */
+static const CONF_VALUE *first_line(const struct host_config *host, const struct host_config *base,
+                                    bool (*holds)(const struct host_config *, const CONF_VALUE *))
+{
+    STACK_OF(OPENSSL_CSTRING) *sections = NCONF_get_section_names(base->parsed);
+    for (int i = 0; i < sk_OPENSSL_CSTRING_num(sections); i++) {
+        STACK_OF(CONF_VALUE) *lines = host_lines(base, sk_OPENSSL_CSTRING_value(sections, i));
+        for (int j = 0; j < sk_CONF_VALUE_num(lines); j++) {
+            const CONF_VALUE *line = sk_CONF_VALUE_value(lines, j);
+            if (holds(host, line) && !holds(base, line))
+                return line;
+        }
     }
     return NULL;
 }
 
-static const char *lost_from(const struct host_config *host, const struct host_config *base)
+const CONF_VALUE *changed_setting(const struct host_config *host, const struct host_config *base)
+{
+    return first_line(host, base, is_changed);
+}
+
+/* Its `alg_section` can only ask for FIPS mode, which is refused. */
+static bool is_hidden(const struct host_config *host, const CONF_VALUE *line)
+{
+    return !same(line->section, "default") && !is_for_module(line, "alg_section") &&
+           is_past_providers(host, line);
+}
+
+const CONF_VALUE *hidden_from_old_openssl(const struct host_config *host,
+                                          const struct host_config *base)
+{
+    return first_line(host, base, is_hidden);
+}
+
+/* `culprit` is what adds Tranche to `base`. */
+static const char *lost_from(const struct host_config *host, const struct host_config *base,
+                             const char *culprit)
 {
     if (asks_for_fips(base, host_value(base, "default", "openssl_conf")))
-        return format("%s now turns on FIPS mode, and %s adds Tranche to it", base->path,
-                      host->path);
-    STACK_OF(OPENSSL_CSTRING) *sections = NCONF_get_section_names(base->parsed);
-    for (int i = 0; i < sk_OPENSSL_CSTRING_num(sections); i++) {
-        const CONF_VALUE *line = overridden_line(host, base, sk_OPENSSL_CSTRING_value(sections, i));
-        if (line)
-            return format("%s now says `%s = %s`, and %s overrides that", base->path, line->name,
-                          line->value, host->path);
-    }
-    return NULL;
+        return format("%s now turns on FIPS mode, and %s adds Tranche to it", base->path, culprit);
+    const CONF_VALUE *line = first_line(host, base, is_overridden);
+    return line ? format("%s now says `%s = %s`, and %s overrides that", base->path, line->name,
+                         line->value, culprit)
+                : NULL;
 }
 
 const char *lost_policy(const struct host_config *host)
 {
+    struct host_config base = before_enabling(host);
+    if (base.text != host->text)
+        return base.error ? NULL : lost_from(host, &base, "`tranche enable`");
+
     const char *lost = NULL;
-    struct host_config base = *host;
     for (const char *path; !lost && (path = included_path(&base));) {
         /* Without the system's own file, programs on stock have no policy either. */
         if (access(path, R_OK) != 0)
@@ -121,8 +168,9 @@ const char *lost_policy(const struct host_config *host)
                        ? NULL
                        : format("%s extends %s, which cannot be read (%m)", host->path, path);
         base = host_config_at(path);
+        base = before_enabling(&base);
         if (!base.error && !is_generated(&base))
-            lost = lost_from(host, &base);
+            lost = lost_from(host, &base, host->path);
     }
     return lost;
 }

@@ -16,5 +16,13 @@ bool asks_for_fips(const struct host_config *host, const char *init);
 bool has_preference(const char *query);
 bool chooses_another_provider(const char *query);
 
-/* What a generated config has lost of the file that it extends, as that file is now. Or NULL. */
+/*
+ * `host` is `base` with Tranche added. These return the first setting of base's that it has lost,
+ * for all programs or for those on OpenSSL 1.1.1. Or NULL.
+ */
+const CONF_VALUE *changed_setting(const struct host_config *host, const struct host_config *base);
+const CONF_VALUE *hidden_from_old_openssl(const struct host_config *host,
+                                          const struct host_config *base);
+
+/* What a generated or enabled config has lost of the host's, as that is now. Or NULL. */
 const char *lost_policy(const struct host_config *host);

@@ -6,7 +6,6 @@
  */
 #include <errno.h>
 #include <inttypes.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -14,6 +13,7 @@
 
 #include "base/kernel.h"
 #include "commands.h"
+#include "files.h"
 #include "privileges.h"
 #include "survey.h"
 #include "text.h"
@@ -50,17 +50,6 @@ static void make_folders(const char *path)
     umask(mask);
 }
 
-/* Above the folder itself, a sticky bit or the user's own group does no harm. */
-static bool others_can_write(const char *path, bool above)
-{
-    struct stat folder;
-    if (stat(path, &folder) != 0 || (folder.st_uid != 0 && folder.st_uid != geteuid()))
-        return true;
-    if (above && folder.st_mode & S_ISVTX)
-        return false;
-    return folder.st_mode & (above && folder.st_gid == getegid() ? S_IWOTH : S_IWOTH | S_IWGRP);
-}
-
 /* Whoever can replace the config can have any code loaded into the command. */
 static const char *safe_folder(void)
 {
@@ -69,25 +58,21 @@ static const char *safe_folder(void)
     const char *folder = realpath(name, NULL);
     if (!folder)
         fail("cannot use %s: %s. %s", name, strerror(errno), choose_another);
-    bool above = false;
-    for (char *path = format("%s", folder);; path = dirname(path), above = true) {
-        if (others_can_write(path, above))
-            fail("will not keep a config under %s, where another user can write. %s", path,
-                 choose_another);
-        if (strcmp(path, "/") == 0)
-            return folder;
-    }
+    const char *open = part_open_to_others(folder);
+    if (open)
+        fail("will not keep a config under %s, where another user can write. %s", open,
+             choose_another);
+    return folder;
 }
 
 static bool already_holds(const char *path, const char *text)
 {
     struct stat file;
     return lstat(path, &file) == 0 && S_ISREG(file.st_mode) && (file.st_mode & 0444) == 0444 &&
-           !others_can_write(path, false) && (size_t)file.st_size == strlen(text) &&
+           !others_can_write(path) && (size_t)file.st_size == strlen(text) &&
            same(file_text(path), text);
 }
 
-/* By renaming, since another run may be reading the same file. */
 static const char *store(const char *text)
 {
     size_t len = strlen(text);
@@ -96,14 +81,8 @@ static const char *store(const char *text)
         format("%s/%016" PRIx64 ".cnf", folder, known_checksum((const uint8_t *)text, len));
     if (already_holds(path, text))
         return path; /* The folder may be full, or read-only. */
-    char *draft = format("%s.XXXXXX", path);
-    int file = mkstemp(draft);
-    if (file < 0 || fchmod(file, 0644) != 0 || write(file, text, len) != (ssize_t)len ||
-        close(file) != 0 || rename(draft, path) != 0) {
-        const char *reason = strerror(errno);
-        unlink(draft);
-        fail("cannot write in %s: %s. %s", folder, reason, choose_another);
-    }
+    if (!write_for_all(path, text))
+        fail("cannot write in %s: %s. %s", folder, strerror(errno), choose_another);
     return path;
 }
 

@@ -1,5 +1,6 @@
 #include "text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdarg.h>
@@ -65,6 +66,30 @@ CONF *parse_config(const char *text)
         fail("out of memory");
     ERR_clear_error();
     return NCONF_load_bio(parsed, source, NULL) > 0 ? parsed : NULL;
+}
+
+const char *escaped(const char *text, const char *safe)
+{
+    char *result = format("%*s", 2 * (int)strlen(text) + 2, ""), *end = result;
+    for (const char *c = text; *c; c++) {
+        if (!isalnum((unsigned char)*c) && !strchr(safe, *c))
+            *end++ = '\\';
+        *end++ = *c == '\n' ? 'n' : *c == '\r' ? 'r' : *c;
+    }
+    *end = '\0';
+    return result;
+}
+
+const char *as_value(const char *text)
+{
+    /* A blank at the end would be trimmed, backslash or not. */
+    bool blank_end = *text && isspace((unsigned char)text[strlen(text) - 1]);
+    return format("%s%s", escaped(text, "_-+.,:/?!=@ "), blank_end ? "\"\"" : "");
+}
+
+const char *heading(const char *section)
+{
+    return format("[%s]", escaped(section, "_-."));
 }
 
 const char *openssl_reason(void)

@@ -21,6 +21,13 @@ const char *file_text(const char *path);
 /* Returns NULL, with the reason on OpenSSL's queue, if the text is not a config. */
 CONF *parse_config(const char *text);
 
+/* With a backslash before all but letters, digits and the characters of `safe`. */
+const char *escaped(const char *text, const char *safe);
+
+/* A value, and the line that opens a section, as a config must have them. */
+const char *as_value(const char *text);
+const char *heading(const char *section);
+
 /* The first error on OpenSSL's queue, which is the cause of the rest. Empties the queue. */
 const char *openssl_reason(void);
 
