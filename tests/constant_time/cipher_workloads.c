@@ -28,7 +28,7 @@ struct message {
     size_t len, aad_len;
     size_t iv_len; /* 0 for the cipher's usual one. */
     bool unpadded, forged;
-    bool abandoned; /* It stops short of the final call. */
+    bool abandoned; /* It stops short of the call that would end it. */
 };
 
 static struct cipher fetch(const char *name)
@@ -129,6 +129,8 @@ static EVP_CIPHER_CTX *run(const struct cipher *cipher, const struct message *me
         EXPECT(1, EVP_CipherUpdate(context, NULL, &ok, NULL, (int)*len));
     if (cipher->has_tag && message->aad_len)
         REQUIRE(update(cipher, context, NULL, aad, message->aad_len) >= 0);
+    if (message->abandoned && cipher->takes_one_update)
+        return context;
 
     const int written = update(cipher, context, to, encrypting ? plain : sealed, *len);
     ok = written >= 0;
@@ -219,10 +221,7 @@ static void tls_aead_record(const struct cipher *cipher, bool forged)
         uint8_t *record = encrypting ? sealed : memcpy(opened, sealed, RECORD_BYTES);
         int len;
         EVP_CIPHER_CTX *context = keyed(cipher, TLS_SALT_BYTES + TLS_NONCE_BYTES, encrypting);
-        if (cipher->mode == EVP_CIPH_GCM_MODE)
-            control(context, EVP_CTRL_AEAD_SET_IV_FIXED, (size_t)-1, iv);
-        else
-            control(context, EVP_CTRL_AEAD_SET_IV_FIXED, TLS_SALT_BYTES, iv);
+        control(context, EVP_CTRL_AEAD_SET_IV_FIXED, TLS_SALT_BYTES, iv);
         control(context, EVP_CTRL_AEAD_TLS1_AAD, sizeof header, header);
         EXPECT(encrypting || !forged,
                EVP_CipherUpdate(context, record, &len, record, RECORD_BYTES));
@@ -313,7 +312,7 @@ void evp_rekey_work(const struct subject *subject)
     const struct cipher cipher = fetch(subject->cipher);
     struct message message = {.len = long_len(&cipher), .aad_len = 13};
     for (int with_iv = 0; with_iv < 2; with_iv++) {
-        for (int abandoned = 0; abandoned < (cipher.takes_one_update ? 1 : 2); abandoned++) {
+        for (int abandoned = 0; abandoned < 2; abandoned++) {
             message.abandoned = abandoned;
             message.iv_len = 0;
             rekey(&cipher, message, with_iv ? iv : NULL);

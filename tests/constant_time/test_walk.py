@@ -37,9 +37,9 @@ def walk(mask, *launcher):
 def test_none_with_tranche(tier):
     mask, disable, _ = TIERS[tier]
     served, leaks, log = walk(mask, TRANCHE, "run", f"--disable={disable}")
-    offered = {name for name in served if served[name] == "tranche"}
-    assert len(offered) >= 5
-    assert leaks & offered == set(), log[:5000]
+    assert leaks == set(), log[:5000]
+    left_to_stock = {name for name in served if served[name] != "tranche"}
+    assert left_to_stock == {name for name in served if re.search("ChaCha20|HMAC", name)}
 
 
 @pytest.mark.parametrize("tier", TIERS)

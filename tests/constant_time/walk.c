@@ -10,6 +10,15 @@
 #include "library.h"
 #include "workloads.h"
 
+/* Tranche lists some of the default provider's ciphers as its own, and says so. */
+static const char *author_of(const EVP_CIPHER *cipher)
+{
+    const char *description = EVP_CIPHER_get0_description(cipher);
+    if (description && strstr(description, "borrowed"))
+        return "default";
+    return OSSL_PROVIDER_get0_name(EVP_CIPHER_get0_provider(cipher));
+}
+
 static void try_cipher(EVP_CIPHER *listed, void *unused)
 {
     (void)unused;
@@ -18,7 +27,7 @@ static void try_cipher(EVP_CIPHER *listed, void *unused)
         return; /* The NULL cipher keeps no secret. */
     EVP_CIPHER *cipher = EVP_CIPHER_fetch(NULL, name, NULL);
     REQUIRE(cipher);
-    printf("%s %s %s\n", name, OSSL_PROVIDER_get0_name(EVP_CIPHER_get0_provider(cipher)),
+    printf("%s %s %s\n", name, author_of(cipher),
            passes(evp_round_trip, &(struct subject){.cipher = name}) ? "clean" : "leaks");
     EVP_CIPHER_free(cipher);
 }
