@@ -294,11 +294,11 @@ static void check_long_and_short_calls(struct cipher *c)
     if (is_chained(c))
         return;
     make_example(&e, c, LONG_BLOCKS);
-    struct guarded memory = guarded_new(LONG_BYTES);
+    struct guarded memory = guarded_new(LONG_BYTES + CACHE_LINE);
     for (size_t i = 0; i < 60; i++) {
         size_t blocks = 1 + random_below(i % 2 ? short_count(c) : LONG_BLOCKS);
         uint8_t *data = memory.end - bytes_in(c, blocks);
-        check_prefix(c, &e, data, data, blocks);
+        check_prefix(c, &e, data, i % 4 ? data : data - 1 - random_below(CACHE_LINE), blocks);
     }
     guarded_free(memory);
 }
