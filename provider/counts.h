@@ -6,7 +6,8 @@
  * shards: for a cipher, the bytes that went in; for a digest, just whether it has been used.
  *
  * A context adds to a shard on its first use, then about every COUNT_INTERVAL bytes, and when it is
- * freed. Threads mostly have different shards. A forked child starts with its parent's counts.
+ * freed. It goes by the address in the header, so a tool that is there first may supply the memory.
+ * Threads mostly have different shards. A forked child starts with its parent's counts.
  */
 #pragma once
 

@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-static _Alignas(CACHE_LINE) _Atomic uint64_t amounts[COUNT_SHARDS][COUNT_SLOTS];
+static _Alignas(CACHE_LINE) _Atomic uint64_t own_amounts[COUNT_SHARDS * COUNT_SLOTS];
 static _Atomic uint64_t names[COUNT_SLOTS];
 
 __attribute__((used)) static struct counts_header header = {
@@ -24,15 +24,17 @@ static uintptr_t this_thread(void)
 
 static void add(size_t slot, const char *its_names, uint64_t amount)
 {
-    if (!atomic_load_explicit(&names[slot], memory_order_relaxed)) {
-        atomic_store(&names[slot], (uintptr_t)its_names);
+    if (!atomic_load(&names[slot])) {
         atomic_store(&header.names, (uintptr_t)names);
-        atomic_store(&header.amounts, (uintptr_t)amounts);
+        atomic_compare_exchange_strong(&header.amounts, &(uint64_t){0}, (uintptr_t)own_amounts);
+        atomic_store(&names[slot], (uintptr_t)its_names);
     }
     /* Fibonacci hashing: threads' addresses differ in their middle bits. */
     const size_t shard =
         (uint32_t)((this_thread() >> 12) * 2654435769u) / (UINT32_MAX / COUNT_SHARDS + 1);
-    atomic_fetch_add_explicit(&amounts[shard][slot], amount, memory_order_relaxed);
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    _Atomic uint64_t *amounts = (_Atomic uint64_t *)(uintptr_t)atomic_load(&header.amounts);
+    atomic_fetch_add_explicit(&amounts[shard * COUNT_SLOTS + slot], amount, memory_order_relaxed);
 }
 
 void report_tally(struct tally *tally)

@@ -1,7 +1,9 @@
 # shellcheck shell=bash
-# nginx, haproxy, stunnel, OpenSSH, curl, Python and Node.js on loopback; no table of OpenSSL's is run
+# Over twenty programs on loopback, each against stock; no table of OpenSSL's is run
 need curl wrk gdb openssh-client:ssh nodejs:node
-unpack nginx haproxy stunnel4 openssh-server libnss-wrapper
+need php-cli:php ruby libio-socket-ssl-perl:/usr/share/perl5/IO/Socket/SSL.pm borgbackup:borg \
+    sqlcipher socat iproute2:ip python3-cryptography:cryptography.py jq
+unpack nginx haproxy stunnel4 openssh-server libnss-wrapper apache2-bin redis-tools openvpn postfix
 TRANCHE_OLD_OPENSSL=$(conda_openssl 1.1.1)/bin/openssl
 export TRANCHE_OLD_OPENSSL
 build

@@ -1,6 +1,7 @@
 import filecmp
 import os
 import random
+import struct
 import sysconfig
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,9 @@ from pathlib import Path
 
 import pytest
 from harness import BUILD, CONFIGS, ROOT, TRANCHE, report, run, write
+
+COUNT_INTERVAL = 65536
+UNFREED_CONTEXTS = 4
 
 
 @dataclass
@@ -23,8 +27,12 @@ class Tier:
         return Tier(["env", f"OPENSSL_CONF={CONFIGS / name}"], self.bitsliced)
 
     @contextmanager
-    def doing(self, algorithm: str, at_least: int) -> Iterator[list[object]]:
-        """Yields a launcher. Afterwards, checks that Tranche was given that many bytes."""
+    def doing(self, algorithm: str, at_least: int, generator=False) -> Iterator[list[object]]:
+        """Yields a launcher. Afterwards, checks that Tranche was given that many bytes.
+
+        The witness counts them, and so does the module. Its count of a digest only says that it was
+        used, and that of a cipher lacks the last bytes of each context that was never freed.
+        """
         record = write("witness", "")
         yield [
             *self.launcher,
@@ -34,7 +42,12 @@ class Tier:
             f"WITNESS_ALGORITHM={algorithm}",
         ]
         seen = record.read_bytes()
-        assert int.from_bytes(seen[:8], "little") >= at_least, f"Tranche did not do {algorithm}"
+        witnessed, slot, generator_slot, slots = struct.unpack_from("4Q", seen.ljust(32, b"\0"))
+        assert slots and witnessed >= at_least, f"Tranche did not do {algorithm}"
+        amounts = memoryview(seen[1024:]).cast("Q")
+        counted = sum(amounts[slot::slots]) + generator * sum(amounts[generator_slot::slots])
+        lag = at_least if algorithm.startswith("SHA") else UNFREED_CONTEXTS * COUNT_INTERVAL
+        assert counted >= max(1, at_least - lag), f"Tranche did not count {algorithm}"
         found = report(*self.launcher)
         kernel = found["AES-128-CTR"]["kernel"] or found["AES-256-CTR"]["kernel"]
         assert f"aes={kernel} ".encode() in seen
@@ -51,8 +64,8 @@ def tier(request) -> Tier:
 def debian(monkeypatch) -> Path:
     """Where `scripts/test apps` unpacked the servers."""
     root = Path(os.environ.get("TRANCHE_CACHE", ROOT / ".cache")) / "debian"
-    libraries = root / "usr/lib" / sysconfig.get_config_var("MULTIARCH")
-    monkeypatch.setenv("LD_LIBRARY_PATH", str(libraries))
+    triplet = sysconfig.get_config_var("MULTIARCH")
+    monkeypatch.setenv("LD_LIBRARY_PATH", f"{root}/usr/lib/{triplet}:{root}/lib/{triplet}")
     return root
 
 

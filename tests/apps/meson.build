@@ -2,7 +2,7 @@ witness = shared_module(
   'witness',
   'witness.c',
   name_prefix: '',
-  dependencies: libcrypto.partial_dependency(compile_args: true, includes: true),
+  dependencies: [catalogue, kernels.partial_dependency(includes: true), openssl_headers],
 )
 
 # The rest of this folder needs programs that `scripts/test apps` fetches.

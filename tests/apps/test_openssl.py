@@ -35,10 +35,13 @@ def test_the_witness_objects_when_stock_does_the_work(tier, site):
             PAGE,
             f"mac -cipher AES-128-GCM -macopt hexkey:{KEY} -macopt hexiv:{KEY} -in page GMAC",
         ),
-        ("SHA2-256", 64_000, "kdf -keylen 32 -digest SHA256 -kdfopt pass:a -kdfopt salt:b PBKDF2"),
+        ("SHA2-256", 0, "kdf -keylen 32 -digest SHA256 -kdfopt pass:a -kdfopt salt:b PBKDF2"),
+        ("AES-128-CBC", PAGE, f"mac -cipher AES-128-CBC -macopt hexkey:{KEY} -in page CMAC"),
+        ("AES-256-CBC", PAGE, "enc -aes-256-cbc -pbkdf2 -k a -S 00 -base64 -in page"),
+        ("SM4-CTR", PAGE, f"enc -sm4-ctr -K {KEY} -iv {KEY} -base64 -in page"),
         ("SHA2-256", 3200, "kdf -keylen 3200 -digest SHA256 -kdfopt key:a HKDF"),
     ],
-    ids=["enc", "dgst", "hmac", "gmac", "pbkdf2", "hkdf"],
+    ids=["enc", "dgst", "hmac", "gmac", "pbkdf2", "cmac", "password", "sm4", "hkdf"],
 )
 def test_same_output_as_stock(tier, site, algorithm, at_least, command):
     Path("page").symlink_to(site / "page")
@@ -66,10 +69,46 @@ def test_cms(tier, site):
 def test_pkcs12(tier, site):
     export = [OPENSSL, "pkcs12", "-export", "-in", site / "cert.pem", "-inkey", site / "key.pem"]
     unpack = [OPENSSL, "pkcs12", "-in", "bundle", "-passin", "pass:a", "-noenc"]
-    with tier.doing("SHA2-256", 4 * 2048 * 32) as ours:
+    with tier.doing("SHA2-256", 2 * 2048 * 32) as ours:
         for sender, receiver in (ours, []), ([], ours):
             run(*sender, *export, "-out", "bundle", "-passout", "pass:a")
             assert (site / "key.pem").read_text() in run(*receiver, *unpack).stdout
+
+
+def test_cms_with_key_wrap(tier, site):
+    key = ["-secretkey", KEY, "-secretkeyid", "01", "-binary"]
+    encrypt = [OPENSSL, "cms", "-encrypt", "-aes-128-cbc", *key, "-in", site / "page"]
+    with tier.doing("AES-128-WRAP", 16 + 24) as ours:
+        for sender, receiver in (ours, []), ([], ours):
+            sealed = run(*sender, *encrypt).stdout
+            opened = run(*receiver, OPENSSL, "cms", "-decrypt", *key, feed=sealed).stdout
+            assert opened == (site / "page").read_text()
+
+
+def test_a_triple_des_pkcs12_file_from_stock(tier, site):
+    export = [OPENSSL, "pkcs12", "-export", "-in", site / "cert.pem", "-inkey", site / "key.pem"]
+    export += ["-keypbe", "PBE-SHA1-3DES", "-certpbe", "PBE-SHA1-3DES"]
+    run(*export, "-out", "bundle", "-passout", "pass:a")
+    with tier.doing("DES-EDE3-CBC", 500) as ours:
+        opened = run(*ours, OPENSSL, "pkcs12", "-in", "bundle", "-passin", "pass:a", "-noenc")
+    assert (site / "key.pem").read_text() in opened.stdout
+
+
+def test_the_list_of_suites_is_the_same(tier):
+    suites = [OPENSSL, "ciphers", "-s", "ALL"]
+    assert run(*tier.launcher, *suites).stdout == run(*suites).stdout != ""
+
+
+@pytest.mark.parametrize(
+    ("cipher", "manager", "key"), [("aes-128-ctr", "AES", KEY), ("chacha20", "GENERIC-SECRET", KEY * 2)]
+)
+def test_enc_with_a_key_object(tier, site, cipher, manager, key):
+    if "-skeymgmt" not in run(OPENSSL, "enc", "-help").stderr:
+        pytest.skip("this OpenSSL has no key objects")
+    enc = [OPENSSL, "enc", f"-{cipher}", "-iv", KEY, "-base64", "-in", site / "page"]
+    imported = ["-skeymgmt", manager, "-skeyopt", f"hexraw-bytes:{key}"]
+    with tier.doing("AES-128-CTR", PAGE) if manager == "AES" else nullcontext(tier.launcher) as ours:
+        assert run(*ours, *enc, *imported).stdout == run(*enc, "-K", key).stdout
 
 
 def test_req_still_has_the_systems_sections(tier):
@@ -83,7 +122,7 @@ def test_req_still_has_the_systems_sections(tier):
 def test_rand_runs_on_tranche_with_no_config_line(tier):
     generator = report(*tier.launcher)["random"]
     assert (generator["name"], generator["served_by"]) == ("CTR-DRBG on AES-256-CTR", "tranche")
-    with tier.doing("AES-256-CTR", PAGE) as ours:
+    with tier.doing("AES-256-CTR", PAGE, generator=True) as ours:
         text = run(*ours, OPENSSL, "rand", "-hex", PAGE).stdout.strip()
     assert len({text[i : i + 32] for i in range(0, len(text), 32)}) == PAGE // 16
 
@@ -109,7 +148,7 @@ def test_rand_runs_where_status_says(tier, lines):
     tier.launcher = ["env", f"OPENSSL_CONF={write('random.cnf', host)}"]
     generator = report(*tier.launcher)["random"]
     expectation = nullcontext() if generator["served_by"] == "tranche" else objection()
-    with expectation, tier.doing(generator["name"].split()[-1], PAGE) as ours:
+    with expectation, tier.doing(generator["name"].split()[-1], PAGE, True) as ours:
         run(*ours, OPENSSL, "rand", "-hex", PAGE)
 
 

@@ -1,7 +1,8 @@
 /*
  * Evidence that Tranche did a program's work. As LD_AUDIT, this sits between any OpenSSL, even one
  * linked statically, and the real tranche.so. It counts the bytes given to WITNESS_ALGORITHM in
- * WITNESS_FILE, which is shared memory, so that forks, sandboxes and re-execution lose nothing.
+ * WITNESS_FILE, which is shared memory, so that forks, sandboxes and re-execution lose nothing. The
+ * module keeps its own counts there too.
  */
 #include <fcntl.h>
 #include <link.h>
@@ -17,9 +18,13 @@
 #include <openssl/core_names.h>
 #include <openssl/params.h>
 
+#include "counts.h"
+
 static struct {
     _Atomic uint64_t bytes;
-    char build_info[1016];
+    uint64_t slot, generator_slot, slots; /* `slot` is the watched algorithm's. */
+    char build_info[992];
+    uint64_t amounts[COUNT_SHARDS * COUNT_SLOTS];
 } *record;
 
 static OSSL_provider_init_fn *real_init;
@@ -59,9 +64,8 @@ static OSSL_DISPATCH *copy_of(const OSSL_DISPATCH *table, OSSL_DISPATCH copy[ROO
 
 static OSSL_DISPATCH *entry(OSSL_DISPATCH *table, int id)
 {
-    for (; table->function_id != id; table++)
-        if (!table->function_id)
-            abort();
+    while (table->function_id && table->function_id != id)
+        table++;
     return table;
 }
 
@@ -129,6 +133,34 @@ static int init(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *upcalls,
     return 1;
 }
 
+static size_t watched_slot(void)
+{
+    char name[NAME_BYTES];
+    for (size_t i = 0; i < DIGEST_COUNT; i++)
+        if (strcmp(first_name(name, digest_catalogue[i].names), watched) == 0)
+            return FIRST_DIGEST_SLOT + i;
+    const struct cipher_row *row = cipher_named(watched);
+    if (!row)
+        abort();
+    return (size_t)(row - cipher_catalogue);
+}
+
+/* NOLINTBEGIN(performance-no-int-to-ptr) */
+static void share_counts(uintptr_t base)
+{
+    const ElfW(Ehdr) *file = (const void *)base;
+    const ElfW(Phdr) *segments = (const void *)(base + file->e_phoff);
+    for (const ElfW(Phdr) *segment = segments; segment < segments + file->e_phnum; segment++) {
+        if (segment->p_type != PT_LOAD || !(segment->p_flags & PF_W))
+            continue;
+        struct counts_header *header = memmem((void *)(base + segment->p_vaddr), segment->p_filesz,
+                                              COUNTS_MAGIC, sizeof COUNTS_MAGIC);
+        if (header)
+            header->amounts = (uintptr_t)record->amounts;
+    }
+}
+/* NOLINTEND(performance-no-int-to-ptr) */
+
 unsigned la_version(unsigned version)
 {
     const char *name = getenv("WITNESS_FILE"), *algorithm = getenv("WITNESS_ALGORITHM");
@@ -138,13 +170,19 @@ unsigned la_version(unsigned version)
     snprintf(watched, sizeof watched, "%s", algorithm);
     record = mmap(NULL, sizeof *record, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     close(file);
+    record->slot = watched_slot();
+    record->generator_slot = GENERATOR_SLOT;
+    record->slots = COUNT_SLOTS;
     return version;
 }
 
 unsigned la_objopen(struct link_map *object, Lmid_t namespace, uintptr_t *cookie)
 {
     (void)namespace, (void)cookie;
-    return strstr(object->l_name, "/tranche.so") ? LA_FLG_BINDTO : 0;
+    if (!strstr(object->l_name, "/tranche.so"))
+        return 0;
+    share_counts(object->l_addr);
+    return LA_FLG_BINDTO;
 }
 
 uintptr_t la_symbind64(Elf64_Sym *symbol, unsigned index, uintptr_t *from, uintptr_t *to,
