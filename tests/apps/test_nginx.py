@@ -115,6 +115,7 @@ def test_reloads_under_load(tier, nginx, port, site):
             reloading = False
         for finished in downloads:
             finished.result()
+        fetch(port, "page")
         run(TRANCHE, "status", "--pid", worker_of(master()))
 
 
@@ -126,8 +127,8 @@ def test_a_new_binary_loads_tranche_again(tier, nginx, port, fetch):
         masters.append(master())
         os.kill(masters[0], signal.SIGQUIT)
         wait_until(lambda: not Path("nginx.pid.oldbin").exists(), "the old master exits")
-        run(TRANCHE, "status", "--pid", worker_of(masters[1]))
         fetch(port, "page")
+        run(TRANCHE, "status", "--pid", worker_of(masters[1]))
     write("log", re.sub(r".*using inherited sockets.*\n", "", Path("log").read_text()))
 
 
@@ -140,7 +141,8 @@ def test_on_the_engines_ciphers(nginx, port, protocol, fetch):
     )
     with daemon(port, "env", f"OPENSSL_CONF={config}", *nginx):
         fetch(port, "page", *protocol[1:])
-        assert "tranche-engine.so" in run(TRANCHE, "status", "--pid", master()).stdout
+        status = run(TRANCHE, "status", "--pid", worker_of(master())).stdout
+        assert "tranche-engine.so" in status and protocol[0] in status
 
 
 def test_soak(tier, nginx, port):
