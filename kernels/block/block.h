@@ -55,6 +55,10 @@ typedef void ccm_fn(void *state, uint8_t mac[16], const uint8_t counter[16], con
 /* XTS as IEEE 1619 has it, on whole blocks. `tweak` is the next block's, before and after. */
 typedef void xts_fn(void *state, uint8_t tweak[16], const uint8_t *in, uint8_t *out, size_t blocks);
 
+/* All of a data unit, of 16 bytes or more. `tweak_state` is FORWARD, and encrypts `iv`. */
+typedef void xts_unit_fn(void *state, void *tweak_state, const uint8_t iv[16], const uint8_t *in,
+                         uint8_t *out, size_t len);
+
 /* OCB on whole blocks, which moves `run` on. OCB_HASH is for AAD, and does not use `out`. */
 enum ocb_work { OCB_ENCRYPT, OCB_DECRYPT, OCB_HASH, OCB_WORKS };
 struct ocb_masks;
@@ -83,5 +87,7 @@ struct block_ops {
     xts_fn *xts_encrypt, *xts_decrypt;
     ocb_fn *ocb[OCB_WORKS];
 
-    ccm_fn *ccm_encrypt, *ccm_decrypt; /* Both or neither. */
+    /* Each of these pairs does at once what its mode can do in steps, and may be NULL. */
+    xts_unit_fn *xts_encrypt_unit, *xts_decrypt_unit;
+    ccm_fn *ccm_encrypt, *ccm_decrypt;
 };

@@ -44,6 +44,21 @@ static bool xex_agrees(const struct block_ops *ops, void *state, enum direction 
            memcmp(own->data, generic->data, blocks * LANE_BYTES) == 0;
 }
 
+/*
+ * The fallback undoes whole blocks, and decryption a unit that ends in a partial one, so the data
+ * ends as it began. The state is FORWARD and serves as the tweak's too.
+ */
+static void try_xts_units(const struct block_ops *ops, void *state, void *inverse,
+                          const uint8_t *iv, uint8_t *data, size_t len)
+{
+    uint8_t tweak[LANE_BYTES];
+    ops->encrypt(state, iv, tweak, 1);
+    ops->xts_encrypt_unit(state, state, iv, data, data, len);
+    generic_xts(ops, inverse, INVERSE, XTS_IEEE, tweak, data, data, len / LANE_BYTES);
+    ops->xts_encrypt_unit(state, state, iv, data, data, len - 1);
+    ops->xts_decrypt_unit(inverse, state, iv, data, data, len - 1);
+}
+
 /* CTR undoes each direction, so the data ends as it began. */
 static bool ccm_agrees(const struct block_ops *ops, void *state, const uint8_t *counter,
                        uint8_t *data, size_t blocks)
@@ -84,6 +99,13 @@ uint64_t block_checksum(const struct block_ops *ops, size_t key_len, size_t bloc
     }
     if (ops->ccm_encrypt && !ccm_agrees(ops, state, iv, data, 3))
         return 0;
+    if (ops->xts_encrypt_unit) {
+        uint8_t *inverse = state + sizeof scratch->state / 2;
+        if (ops->key_state_bytes > sizeof scratch->state / 2)
+            return 0;
+        ops->set_key(inverse, key, key_len, INVERSE);
+        try_xts_units(ops, state, inverse, iv, data, len);
+    }
     ops->encrypt(state, data, data, blocks);
     ops->encrypt(state, data, data, 1);
     block_unchain(ops, state, CHAIN_CFB, iv, data, data, blocks);

@@ -41,13 +41,17 @@ INLINE vec times_x_to(vec tweak, unsigned n)
     return vec_xor3(rotated, twice, twice + twice) ^ overflow << 7;
 }
 
-/* A tweak, and in any other lanes those that follow it. */
-INLINE vec load_tweaks(const uint8_t *tweak)
+/* Takes a tweak in every lane, and leaves in all but the first those that follow it. */
+INLINE vec spread_tweaks(vec tweaks)
 {
-    vec tweaks = vec_broadcast(block_load(tweak));
     UNROLL
     for (unsigned step = 1; step < VEC_BLOCKS; step *= 2)
         tweaks =
             vec_select((vec)((vec_lane_numbers() & step) != 0), times_x_to(tweaks, step), tweaks);
     return tweaks;
+}
+
+INLINE vec load_tweaks(const uint8_t *tweak)
+{
+    return spread_tweaks(vec_broadcast(block_load(tweak)));
 }

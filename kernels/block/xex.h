@@ -42,6 +42,17 @@ INLINE struct element doubled(struct element e, enum bit_order order)
                             e.high << 1 | e.low >> 63};
 }
 
+/*
+ * XTS's ciphertext stealing: the first `len` bytes of `whole` become the output, and the block that
+ * is returned has the input in their place.
+ */
+INLINE block steal_bytes(block whole, const uint8_t *in, uint8_t *out, size_t len)
+{
+    const block partial = block_load_partial(in, len);
+    block_store_partial(out, whole, len);
+    return (whole & ~block_load(leading_ones(len))) | partial;
+}
+
 enum { OCB_STRIDE_BLOCKS = 32 };
 
 /* What OCB's offsets are made of. Block i, counting from 1, adds L[the trailing zeros of i]. */

@@ -145,14 +145,25 @@ WORKER stack_mark extend_l_worker(struct ocb *ocb, unsigned wanted)
     return stack_mark_here();
 }
 
-INLINE void run_blocks(struct ocb *ocb, enum ocb_work work, struct ocb_run *run, const uint8_t *in,
-                       uint8_t *out, size_t blocks)
+/* A run's next blocks take the entries of L up to the highest bit of their numbers. */
+INLINE unsigned l_wanted(const struct ocb_run *run, size_t blocks)
 {
-    const unsigned wanted = 64 - (unsigned)__builtin_clzll(run->blocks + blocks);
-    if (UNLIKELY(wanted > ocb->known_l))
-        scrub(extend_l_worker(ocb, wanted));
+    return 64 - (unsigned)__builtin_clzll(run->blocks + blocks);
+}
+
+INLINE void run_with_known_l(struct ocb *ocb, enum ocb_work work, struct ocb_run *run,
+                             const uint8_t *in, uint8_t *out, size_t blocks)
+{
     block_ocb(ocb->ops, work == OCB_DECRYPT ? inverse_key(ocb) : ocb->key_states, work, &ocb->masks,
               run, in, out, blocks);
+}
+
+static void run_blocks(struct ocb *ocb, enum ocb_work work, struct ocb_run *run, const uint8_t *in,
+                       uint8_t *out, size_t blocks)
+{
+    if (UNLIKELY(l_wanted(run, blocks) > ocb->known_l))
+        scrub(extend_l_worker(ocb, l_wanted(run, blocks)));
+    run_with_known_l(ocb, work, run, in, out, blocks);
 }
 
 /* These two are not memcpy() and memmove(), which leave data in registers that we cannot name. */
@@ -205,8 +216,8 @@ OUT_OF_LINE void resume_stream(struct ocb *ocb, enum ocb_work work, struct ocb_s
         run_blocks(ocb, work, &stream->run, rest, after, blocks);
 }
 
-INLINE void add_to_stream(struct ocb *ocb, enum ocb_work work, struct ocb_stream *stream,
-                          const uint8_t *in, uint8_t *out, size_t len)
+OUT_OF_LINE void add_to_stream(struct ocb *ocb, enum ocb_work work, struct ocb_stream *stream,
+                               const uint8_t *in, uint8_t *out, size_t len)
 {
     const size_t tail = len % OCB_BLOCK_BYTES;
     if (len < OCB_BLOCK_BYTES - stream->held_len) {
@@ -226,7 +237,13 @@ void ocb_add_aad(struct ocb *ocb, const uint8_t *aad, size_t len)
 
 void ocb_update(struct ocb *ocb, const uint8_t *in, uint8_t *out, size_t len)
 {
-    add_to_stream(ocb, ocb->work, &ocb->message.data, in, out, len);
+    struct ocb_stream *data = &ocb->message.data;
+    const size_t blocks = len / OCB_BLOCK_BYTES;
+    if (LIKELY(blocks > 0 && len % OCB_BLOCK_BYTES == 0 && data->held_len == 0 &&
+               l_wanted(&data->run, blocks) <= ocb->known_l))
+        run_with_known_l(ocb, ocb->work, &data->run, in, out, blocks);
+    else
+        add_to_stream(ocb, ocb->work, data, in, out, len);
 }
 
 /* The first `len` bytes of x, which are fewer than a block, then a one and zeros. */

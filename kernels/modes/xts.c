@@ -3,14 +3,9 @@
 #define VEC_BYTES 8 /* For scrub(). */
 #include "vec/vec.h"
 
-static size_t key_state_room(const struct block_ops *ops)
-{
-    return round_up(ops->key_state_bytes, CACHE_LINE);
-}
-
 size_t xts_size(const struct block_ops *ops)
 {
-    return sizeof(struct xts) + 2 * key_state_room(ops);
+    return sizeof(struct xts) + 2 * round_up(ops->key_state_bytes, CACHE_LINE);
 }
 
 void xts_init(struct xts *xts, const struct block_ops *ops, enum bit_order order)
@@ -18,16 +13,11 @@ void xts_init(struct xts *xts, const struct block_ops *ops, enum bit_order order
     *xts = (struct xts){.ops = ops, .order = order};
 }
 
-static void *tweak_key(struct xts *xts)
-{
-    return xts->key_states + key_state_room(xts->ops);
-}
-
 void xts_set_keys(struct xts *xts, const uint8_t *keys, size_t len, enum direction direction)
 {
     *xts = (struct xts){.ops = xts->ops, .direction = direction, .order = xts->order};
     xts->ops->set_key(xts->key_states, keys, len / 2, direction);
-    xts->ops->set_key(tweak_key(xts), keys + len / 2, len / 2, FORWARD);
+    xts->ops->set_key(xts_tweak_key(xts), keys + len / 2, len / 2, FORWARD);
 }
 
 INLINE void crypt_blocks(struct xts *xts, uint8_t *tweak, const uint8_t *in, uint8_t *out,
@@ -43,13 +33,10 @@ WORKER stack_mark look_ahead_worker(struct xts *xts)
     return stack_mark_here();
 }
 
-/* The first `len` bytes of `whole` become the output, and the input takes their place in `last`. */
 WORKER stack_mark steal_worker(struct xts *xts, const uint8_t *whole, const uint8_t *in,
                                uint8_t *out, size_t len)
 {
-    const block x = block_load(whole), kept = x & ~block_load(leading_ones(len));
-    block_store(xts->last, kept | block_load_partial(in, len));
-    block_store_partial(out, x, len);
+    block_store(xts->last, steal_bytes(block_load(whole), in, out, len));
     return stack_mark_here();
 }
 
@@ -70,10 +57,10 @@ OUT_OF_LINE void crypt_with_stealing(struct xts *xts, const uint8_t *in, uint8_t
     crypt_blocks(xts, xts->tweak, xts->last, out + last, 1);
 }
 
-void xts_crypt(struct xts *xts, const uint8_t iv[XTS_BLOCK_BYTES], const uint8_t *in, uint8_t *out,
-               size_t len)
+void xts_crypt_in_steps(struct xts *xts, const uint8_t iv[XTS_BLOCK_BYTES], const uint8_t *in,
+                        uint8_t *out, size_t len)
 {
-    xts->ops->encrypt(tweak_key(xts), iv, xts->tweak, 1);
+    xts->ops->encrypt(xts_tweak_key(xts), iv, xts->tweak, 1);
     if (LIKELY(len % XTS_BLOCK_BYTES == 0))
         crypt_blocks(xts, xts->tweak, in, out, len / XTS_BLOCK_BYTES);
     else

@@ -78,10 +78,32 @@ static refusal set_param(struct cipher *cipher, const OSSL_PARAM *param)
     return NULL;
 }
 
+/* A shortcut for sound data in a running message, with none held from before. */
+static int update(void *context, uint8_t *out, size_t *out_len, size_t room, const uint8_t *in,
+                  size_t len)
+{
+    struct ocb_cipher *self = context;
+    struct ocb *ocb = ocb_inner(self);
+    if (UNLIKELY(self->stage != OCB_RUNNING || ocb->message.data.held_len > 0 || len == 0 ||
+                 check_buffers(out, room, in, len)))
+        return any_update(context, out, out_len, room, in, len);
+    self->tag_is_fresh = false;
+    *out_len = len - len % OCB_BLOCK_BYTES;
+    add_to_tally(&self->head.tally, len);
+    ocb_update(ocb, in, out, len);
+    return 1;
+}
+
+static const OSSL_DISPATCH shortcuts[] = {
+    DISPATCH(OSSL_FUNC_CIPHER_UPDATE, cipher_update, update),
+    {0},
+};
+
 const struct mode_dispatch ocb_dispatch = {
     .rules = &ocb_rules,
     .get_param = get_param,
     .set_param = set_param,
     .gettable = gettable_params,
     .settable = settable_params,
+    .shortcuts = shortcuts,
 };

@@ -22,24 +22,13 @@ static const OSSL_PARAM *settable_params(const struct cipher_row *row)
     return row->primitive->has_gb_tweak ? with_two_tweaks : usual;
 }
 
-/* In any letter case and any locale. `capitals` has only letters. */
-static bool text_is(const OSSL_PARAM *param, const char *capitals)
-{
-    const char *text = param->data;
-    const size_t len = strnlen(text, param->data_size);
-    for (size_t i = 0; i < len; i++)
-        if (!capitals[i] || (text[i] & ~('a' - 'A')) != capitals[i])
-            return false;
-    return capitals[len] == '\0';
-}
-
 static refusal set_standard(struct xts *xts, const OSSL_PARAM *param)
 {
     if (param->data_type != OSSL_PARAM_UTF8_STRING)
         return &reason_unreported;
-    if (!param->data || (!text_is(param, "GB") && !text_is(param, "IEEE")))
+    if (!param->data || (!param_holds_text(param, "GB") && !param_holds_text(param, "IEEE")))
         return &reason_standard;
-    xts->order = text_is(param, "GB") ? XTS_GB : XTS_IEEE;
+    xts->order = param_holds_text(param, "GB") ? XTS_GB : XTS_IEEE;
     return NULL;
 }
 
@@ -56,10 +45,32 @@ static refusal set_param(struct cipher *cipher, const OSSL_PARAM *param)
                                                      : NULL;
 }
 
+/* A shortcut for a sound unit, since a short one takes little longer than the calls around it. */
+static int update(void *context, uint8_t *out, size_t *out_len, size_t room, const uint8_t *in,
+                  size_t len)
+{
+    struct plain_cipher *self = context;
+    struct xts *xts = xts_inner(context);
+    if (UNLIKELY(!self->head.has_key || !self->has_iv || !xts_key_suits(context) ||
+                 len < XTS_BLOCK_BYTES || len > XTS_MAX_UNIT_BYTES ||
+                 check_buffers(out, room, in, len)))
+        return any_update(context, out, out_len, room, in, len);
+    *out_len = len;
+    add_to_tally(&self->head.tally, len);
+    xts_crypt(xts, self->iv, in, out, len);
+    return 1;
+}
+
+static const OSSL_DISPATCH shortcuts[] = {
+    DISPATCH(OSSL_FUNC_CIPHER_UPDATE, cipher_update, update),
+    {0},
+};
+
 const struct mode_dispatch xts_dispatch = {
     .rules = &xts_rules,
     .get_param = plain_get_param,
     .set_param = set_param,
     .gettable = plain_gettable,
     .settable = settable_params,
+    .shortcuts = shortcuts,
 };

@@ -28,11 +28,6 @@ INLINE struct ocb_cipher *as_ocb(struct cipher *cipher)
     return (struct ocb_cipher *)cipher;
 }
 
-INLINE struct ocb *inner(const struct ocb_cipher *self)
-{
-    return cipher_inner(&self->head, sizeof *self);
-}
-
 static size_t inner_bytes(const struct cipher *head)
 {
     return ocb_size(cipher_ops(head));
@@ -41,7 +36,7 @@ static size_t inner_bytes(const struct cipher *head)
 static void setup(struct cipher *cipher)
 {
     as_ocb(cipher)->tag_len = OCB_MAX_TAG_BYTES;
-    ocb_init(inner(as_ocb(cipher)), cipher_ops(cipher));
+    ocb_init(ocb_inner(as_ocb(cipher)), cipher_ops(cipher));
 }
 
 INLINE bool has_started(const struct ocb_cipher *self)
@@ -75,7 +70,7 @@ static refusal init(struct cipher *cipher, bool encrypting, const uint8_t *key, 
     }
     if (key) {
         cipher->has_key = true;
-        ocb_set_key(inner(self), key, cipher->key_len, encrypting);
+        ocb_set_key(ocb_inner(self), key, cipher->key_len, encrypting);
     }
     return NULL;
 }
@@ -117,7 +112,7 @@ refusal ocb_cipher_get_tag(const struct ocb_cipher *self, uint8_t *tag, size_t l
     if (!self->head.encrypting || len > self->computed_len)
         return &reason_tag_not_ready;
     if (tag && len > 0) {
-        block_store_partial(tag, block_load_partial(inner(self)->message.tag, len), len);
+        block_store_partial(tag, block_load_partial(ocb_inner(self)->message.tag, len), len);
         clear_registers();
     }
     return NULL;
@@ -149,7 +144,7 @@ INLINE void ensure_started(struct ocb_cipher *self)
     if (self->stage != OCB_HAS_IV)
         return;
     self->stage = OCB_RUNNING;
-    ocb_start(inner(self), self->iv, self->head.iv_len, self->tag_len, self->head.encrypting);
+    ocb_start(ocb_inner(self), self->iv, self->head.iv_len, self->tag_len, self->head.encrypting);
 }
 
 /* What an update of `len` will complete of a stream, which is stale until the message starts. */
@@ -163,7 +158,7 @@ static refusal update(struct cipher *cipher, uint8_t *out, size_t *out_len, size
                       const uint8_t *in, size_t len)
 {
     struct ocb_cipher *self = as_ocb(cipher);
-    struct ocb *ocb = inner(self);
+    struct ocb *ocb = ocb_inner(self);
     refusal reason = check_quietly(self);
     if (UNLIKELY(reason))
         return reason;
@@ -195,7 +190,7 @@ static refusal update(struct cipher *cipher, uint8_t *out, size_t *out_len, size
 static refusal final(struct cipher *cipher, uint8_t *out, size_t *out_len, size_t room)
 {
     struct ocb_cipher *self = as_ocb(cipher);
-    struct ocb *ocb = inner(self);
+    struct ocb *ocb = ocb_inner(self);
     refusal reason = check_quietly(self);
     if (UNLIKELY(reason))
         return reason;
@@ -232,12 +227,12 @@ static refusal unbuffered(struct cipher *cipher, uint8_t *out, size_t *out_len, 
     refusal reason = check_message(self);
     if (!reason && len > 0)
         reason = check_buffers(out, room, in, len);
-    if (!reason && len > 0 && has_started(self) && inner(self)->message.data.held_len > 0)
+    if (!reason && len > 0 && has_started(self) && ocb_inner(self)->message.data.held_len > 0)
         reason = &reason_after_partial_block;
     if (reason || (reason = update(cipher, out, out_len, room, in, len)))
         return reason;
     if (*out_len < len) {
-        ocb_end_data(inner(self), out + *out_len);
+        ocb_end_data(ocb_inner(self), out + *out_len);
         self->stage = OCB_DATA_ENDED;
         *out_len = len;
     }

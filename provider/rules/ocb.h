@@ -24,6 +24,11 @@ struct ocb_cipher {
 
 extern const struct cipher_rules ocb_rules;
 
+INLINE struct ocb *ocb_inner(const struct ocb_cipher *self)
+{
+    return cipher_inner(&self->head, sizeof *self);
+}
+
 /* A new length discards the IV. */
 refusal ocb_cipher_set_iv_len(struct cipher *cipher, size_t len);
 

@@ -59,7 +59,7 @@ static refusal update(struct cipher *cipher, uint8_t *out, size_t *out_len, size
         return reason;
     if (UNLIKELY(len > XTS_MAX_UNIT_BYTES))
         return &reason_long_unit;
-    if (UNLIKELY((xts->direction == FORWARD) != cipher->encrypting))
+    if (UNLIKELY(!xts_key_suits(cipher)))
         return &reason_key_direction;
     *out_len = len;
     xts_crypt(xts, as_plain(cipher)->iv, in, out, len);

@@ -10,3 +10,9 @@ INLINE struct xts *xts_inner(const struct cipher *cipher)
 {
     return plain_inner(cipher);
 }
+
+/* An init without a key may have turned around. */
+INLINE bool xts_key_suits(const struct cipher *cipher)
+{
+    return (xts_inner(cipher)->direction == FORWARD) == cipher->encrypting;
+}

@@ -26,8 +26,10 @@ WORKER stack_mark set_key_worker(struct aes_state *state, const uint8_t *key, si
     expand_key(&state->schedule, key, key_len);
     if (direction == INVERSE)
         invert_schedule(&state->schedule);
-    /* Counters are XORed with the key that they were made for. */
-    *batch_counters(state, &(struct counters){0}) = (struct counters){0};
+    /* All the rest depends on the key. Plain stores are far quicker than a memset(). */
+    UNROLL
+    for (size_t at = sizeof state->schedule; at < sizeof *state; at += VEC_BYTES)
+        vec_store((uint8_t *)state + at, vec_barrier((vec){0}));
     return stack_mark_here();
 }
 
@@ -128,7 +130,8 @@ static void cfb_decrypt(void *state, uint8_t *iv, const uint8_t *in, uint8_t *ou
 static void chain(void *state, enum chain kind, uint8_t *iv, const uint8_t *in, uint8_t *out,
                   size_t count)
 {
-    scrub(chain_worker(state, kind, iv, in, out, count));
+    scrub(kind < CHAIN_CFB8 ? chain_blocks_worker(state, kind, iv, in, out, count)
+                            : chain_units_worker(state, kind, iv, in, out, count));
 }
 
 WORKER stack_mark ccm_encrypt_worker(struct aes_state *state, uint8_t mac[16],
@@ -159,58 +162,40 @@ static void ccm_decrypt(void *state, uint8_t mac[16], const uint8_t counter[16],
     scrub(ccm_decrypt_worker(state, mac, counter, in, out, blocks));
 }
 
-static void xts_encrypt(void *state, uint8_t tweak[16], const uint8_t *in, uint8_t *out,
-                        size_t blocks)
+static void xts_encrypt_unit(void *state, void *tweak_state, const uint8_t iv[16],
+                             const uint8_t *in, uint8_t *out, size_t len)
 {
-    crypt_xts(state, tweak, in, out, blocks, FORWARD);
+    if (LIKELY(len % AES_BLOCK_BYTES == 0))
+        scrub(xts_encrypt_worker(state, tweak_state, iv, in, out, len / AES_BLOCK_BYTES));
+    else
+        xts_with_stealing(state, tweak_state, iv, in, out, len, FORWARD);
 }
 
-static void xts_decrypt(void *state, uint8_t tweak[16], const uint8_t *in, uint8_t *out,
-                        size_t blocks)
+static void xts_decrypt_unit(void *state, void *tweak_state, const uint8_t iv[16],
+                             const uint8_t *in, uint8_t *out, size_t len)
 {
-    crypt_xts(state, tweak, in, out, blocks, INVERSE);
-}
-
-WORKER stack_mark ocb_encrypt_worker(struct aes_state *state, const struct ocb_masks *masks,
-                                     struct ocb_run *run, const uint8_t *in, uint8_t *out,
-                                     size_t blocks)
-{
-    crypt_ocb(OCB_ENCRYPT, &state->schedule, masks, run, in, out, blocks);
-    return stack_mark_here();
+    if (LIKELY(len % AES_BLOCK_BYTES == 0))
+        scrub(xts_decrypt_worker(state, tweak_state, iv, in, out, len / AES_BLOCK_BYTES));
+    else
+        xts_with_stealing(state, tweak_state, iv, in, out, len, INVERSE);
 }
 
 static void ocb_encrypt_blocks(void *state, const struct ocb_masks *masks, struct ocb_run *run,
                                const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    scrub(ocb_encrypt_worker(state, masks, run, in, out, blocks));
-}
-
-WORKER stack_mark ocb_decrypt_worker(struct aes_state *state, const struct ocb_masks *masks,
-                                     struct ocb_run *run, const uint8_t *in, uint8_t *out,
-                                     size_t blocks)
-{
-    crypt_ocb(OCB_DECRYPT, &state->schedule, masks, run, in, out, blocks);
-    return stack_mark_here();
+    crypt_ocb(OCB_ENCRYPT, state, masks, run, in, out, blocks);
 }
 
 static void ocb_decrypt_blocks(void *state, const struct ocb_masks *masks, struct ocb_run *run,
                                const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    scrub(ocb_decrypt_worker(state, masks, run, in, out, blocks));
-}
-
-WORKER stack_mark ocb_hash_worker(struct aes_state *state, const struct ocb_masks *masks,
-                                  struct ocb_run *run, const uint8_t *in, uint8_t *out,
-                                  size_t blocks)
-{
-    crypt_ocb(OCB_HASH, &state->schedule, masks, run, in, out, blocks);
-    return stack_mark_here();
+    crypt_ocb(OCB_DECRYPT, state, masks, run, in, out, blocks);
 }
 
 static void ocb_hash_blocks(void *state, const struct ocb_masks *masks, struct ocb_run *run,
                             const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    scrub(ocb_hash_worker(state, masks, run, in, out, blocks));
+    crypt_ocb(OCB_HASH, state, masks, run, in, out, blocks);
 }
 
 const struct block_ops KERNEL = {
@@ -225,8 +210,8 @@ const struct block_ops KERNEL = {
     .ctr32_le = ctr32_le,
     .cbc_decrypt = cbc_decrypt,
     .cfb_decrypt = cfb_decrypt,
-    .xts_encrypt = xts_encrypt,
-    .xts_decrypt = xts_decrypt,
+    .xts_encrypt_unit = xts_encrypt_unit,
+    .xts_decrypt_unit = xts_decrypt_unit,
     .ocb = {ocb_encrypt_blocks, ocb_decrypt_blocks, ocb_hash_blocks},
     .ccm_encrypt = ccm_encrypt,
     .ccm_decrypt = ccm_decrypt,

@@ -63,8 +63,8 @@ INLINE void chain_units(const struct aes_keys *keys, enum chain chain, uint8_t *
     block_store(iv, vec_first_block(whitened ^ first));
 }
 
-WORKER stack_mark chain_worker(const struct aes_schedule *schedule, enum chain chain, uint8_t *iv,
-                               const uint8_t *in, uint8_t *out, size_t count)
+WORKER stack_mark chain_blocks_worker(const struct aes_schedule *schedule, enum chain chain,
+                                      uint8_t *iv, const uint8_t *in, uint8_t *out, size_t count)
 {
     const struct aes_keys keys = aes_keys_of(schedule);
     if (chain == CHAIN_CBC)
@@ -73,9 +73,16 @@ WORKER stack_mark chain_worker(const struct aes_schedule *schedule, enum chain c
         chain_blocks(&keys, CHAIN_MAC, iv, in, out, count);
     else if (chain == CHAIN_CFB)
         chain_blocks(&keys, CHAIN_CFB, iv, in, out, count);
-    else if (chain == CHAIN_OFB)
+    else
         chain_blocks(&keys, CHAIN_OFB, iv, in, out, count);
-    else if (chain == CHAIN_CFB8)
+    return stack_mark_here();
+}
+
+WORKER stack_mark chain_units_worker(const struct aes_schedule *schedule, enum chain chain,
+                                     uint8_t *iv, const uint8_t *in, uint8_t *out, size_t count)
+{
+    const struct aes_keys keys = aes_keys_of(schedule);
+    if (chain == CHAIN_CFB8)
         chain_units(&keys, CHAIN_CFB8, iv, in, out, count);
     else
         chain_units(&keys, CHAIN_CFB1, iv, in, out, count);

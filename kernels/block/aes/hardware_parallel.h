@@ -4,23 +4,6 @@
 #include "block/aes/hardware_pieces.h"
 #include "block/aes/round_cache.h"
 
-/* Sixteen registers cannot hold a batch and its counters, and the stack would have to be wiped. */
-struct aes_state {
-    struct aes_schedule schedule;
-#if VEC_REGISTERS < 32
-    struct counters counters;
-#endif
-};
-
-INLINE struct counters *batch_counters(struct aes_state *state, struct counters *in_registers)
-{
-#if VEC_REGISTERS < 32
-    in_registers = &state->counters;
-#endif
-    (void)state;
-    return in_registers;
-}
-
 /* They differ only in what goes into the cipher, and what is XORed with its result. */
 enum mode { CTR, CTR_LE, ECB_ENCRYPT, ECB_DECRYPT, CBC_DECRYPT, CFB_DECRYPT };
 
@@ -30,16 +13,28 @@ struct carry {
     vec value; /* The last ciphertext, or CTR_LE's next counters. */
 };
 
+/* `start` is the IV, or the counter that comes `skip` blocks before the first. */
+INLINE struct carry first_carry(enum mode mode, const struct aes_keys *keys, struct counters *room,
+                                block start, uint32_t skip)
+{
+    struct carry carry = {room, vec_broadcast(start)};
+    if (mode == CTR)
+        *room = counters_from(start, skip, first_key(keys));
+    if (mode == CTR_LE)
+        carry.value =
+            (vec)((vec32)carry.value + (lane_offsets() & (vec32)vec_repeat(UINT32_MAX, 0)));
+    return carry;
+}
+
 /*
  * The blocks before those of a way. At 256 bits, moving lanes takes a turn from the AES units of
  * Zen 3, and loading them again does not.
  */
-INLINE vec previous_ciphertext(struct carry *carry, const uint8_t *in, size_t way, size_t piece)
+INLINE vec previous_ciphertext(struct carry *carry, struct pass pass, size_t way)
 {
     const vec before = carry->value;
-    in += way * VEC_BYTES;
-    carry->value = load_piece(in, piece);
-    return VEC_BLOCKS == 2 && way > 0 ? vec_load(in - AES_BLOCK_BYTES)
+    carry->value = load_way(pass, way);
+    return VEC_BLOCKS == 2 && way > 0 ? vec_load(pass.in + way * VEC_BYTES - AES_BLOCK_BYTES)
                                       : vec_previous_blocks(before, carry->value);
 }
 
@@ -50,75 +45,62 @@ INLINE vec take_le_counters(struct carry *carry)
     return counters;
 }
 
-INLINE void crypt_vectors(enum mode mode, struct cursor *at, struct carry *carry, size_t ways,
-                          size_t piece)
+INLINE void crypt_pass(enum mode mode, const struct aes_keys *keys, struct carry *carry,
+                       bool is_rest, struct pass pass)
 {
     const enum direction direction = mode == ECB_DECRYPT || mode == CBC_DECRYPT ? INVERSE : FORWARD;
     vec x[AES_WAYS];
     if (mode == CTR) {
-        take_counters(x, ways, carry->counters);
+        take_counters(x, pass.ways, carry->counters);
     } else {
         UNROLL
-        for (size_t i = 0; i < ways; i++) {
-            const vec input = load_piece(at->in + i * VEC_BYTES, piece);
-            x[i] = first_key(&at->keys) ^
-                   (mode == CTR_LE        ? take_le_counters(carry)
-                    : mode == CFB_DECRYPT ? previous_ciphertext(carry, at->in, i, piece)
-                                          : input);
-            x[i] = vec_pin(x[i]);
-        }
+        for (size_t i = 0; i < pass.ways; i++)
+            x[i] = vec_pin(first_key(keys) ^
+                           (mode == CTR_LE        ? take_le_counters(carry)
+                            : mode == CFB_DECRYPT ? previous_ciphertext(carry, pass, i)
+                                                  : load_way(pass, i)));
     }
-    aes_all_but_last(x, ways, &at->keys, direction);
-    memory_barrier(at->in); /* Input that was kept from above would only be spilled. */
-    const vec last = last_key(&at->keys);
+    if (is_rest)
+        aes_looped_rounds(x, pass.ways, keys, direction);
+    else
+        aes_all_but_last(x, pass.ways, keys, direction);
+    memory_barrier(pass.in); /* Input that was kept from above would only be spilled. */
+    const vec last = last_key(keys);
     UNROLL
-    for (size_t i = 0; i < ways; i++) {
-        const vec input = load_piece(at->in + i * VEC_BYTES, piece);
+    for (size_t i = 0; i < pass.ways; i++) {
         const vec addend = mode == ECB_ENCRYPT || mode == ECB_DECRYPT ? (vec){0}
-                           : mode == CBC_DECRYPT ? previous_ciphertext(carry, at->in, i, piece)
-                                                 : input;
+                           : mode == CBC_DECRYPT ? previous_ciphertext(carry, pass, i)
+                                                 : load_way(pass, i);
         x[i] = vec_pin(vec_aes_last(x[i], last ^ addend, direction));
         if (mode != CBC_DECRYPT)
-            store_piece(at->out + i * VEC_BYTES, x[i], piece);
+            store_way(pass, i, x[i]);
     }
     /* In place, each of CBC's stores would overwrite what the next way needs. */
     UNROLL
-    for (size_t i = 0; i < ways && mode == CBC_DECRYPT; i++)
-        store_piece(at->out + i * VEC_BYTES, x[i], piece);
-    advance(at, ways, piece);
+    for (size_t i = 0; i < pass.ways; i++)
+        if (mode == CBC_DECRYPT)
+            store_way(pass, i, x[i]);
 }
 
-/* `start` is the IV, or the counter that comes `skip` blocks before the first. */
 INLINE void crypt_blocks(enum mode mode, struct aes_state *state, block start, uint32_t skip,
                          const uint8_t *in, uint8_t *out, size_t blocks)
 {
-    struct cursor at = cursor_at(&state->schedule, in, out);
-    struct counters counters = counters_from(start, skip, first_key(&at.keys));
-    struct carry carry = {&counters, vec_broadcast(start)};
-    if (mode == CTR_LE)
-        carry.value =
-            (vec)((vec32)carry.value + (lane_offsets() & (vec32)vec_repeat(UINT32_MAX, 0)));
-
-    if (blocks >= BATCH_BLOCKS) {
-        struct carry in_batches = {batch_counters(state, &counters), carry.value};
+    struct aes_keys keys = aes_keys_of(&state->schedule);
+    struct counters counters;
+    struct carry carry = first_carry(mode, &keys, &counters, start, skip);
+    if (blocks > BATCH_BLOCKS) {
+        union overflow local, *room = overflow_of(state, &local);
+        struct carry in_batches = {&room->counters, carry.value};
         if (mode == CTR)
-            *in_batches.counters = counters;
-        for (size_t left = blocks / BATCH_BLOCKS; left > 0; left--)
-            crypt_vectors(mode, &at, &in_batches, AES_WAYS, VEC_BYTES);
-        if (blocks % BATCH_BLOCKS == 0)
-            return;
-        reload_keys(&at.keys);
-        counters = *in_batches.counters;
+            room->counters = counters;
+        for (; blocks >= BATCH_BLOCKS; skip_batch(&in, &out, &blocks))
+            crypt_pass(mode, &keys, &in_batches, false, whole_batch(in, out));
+        reload_keys(&keys);
+        if (mode == CTR)
+            counters = room->counters;
         carry.value = in_batches.value;
     }
-    if (blocks & 4 * VEC_BLOCKS)
-        crypt_vectors(mode, &at, &carry, 4, VEC_BYTES);
-    if (blocks & 2 * VEC_BLOCKS)
-        crypt_vectors(mode, &at, &carry, 2, VEC_BYTES);
-    if (blocks & VEC_BLOCKS)
-        crypt_vectors(mode, &at, &carry, 1, VEC_BYTES);
-    if (blocks % VEC_BLOCKS)
-        crypt_vectors(mode, &at, &carry, 1, ragged_bytes(blocks));
+    RUN_REST(in, out, blocks, crypt_pass, mode, &keys, &carry, true);
 }
 
 INLINE void unchain_blocks(enum mode mode, struct aes_state *state, uint8_t *iv, const uint8_t *in,

@@ -1,52 +1,119 @@
-/* How the loops on AES instructions divide a call, and move the last blocks of one. */
+/*
+ * How the loops on AES instructions divide a call: whole batches, and then the rest, which takes
+ * one pass of exactly as many ways as it needs. Only its last vector may be partial.
+ */
 #pragma once
 
 #include "block/aes/hardware.h"
 
-/*
- * A call is whole batches, then at most one group each of four, two and one vectors, then less than
- * a vector. The CPU overlaps those groups by itself.
- */
 enum { BATCH_BYTES = AES_WAYS * VEC_BYTES, BATCH_BLOCKS = AES_WAYS * VEC_BLOCKS };
 
-/* The length of what follows the last whole vector, if anything does. */
-INLINE size_t ragged_bytes(size_t blocks)
-{
-    return (VEC_BLOCKS == 2 ? 1 : blocks % VEC_BLOCKS) * AES_BLOCK_BYTES;
-}
-
-/* A whole vector, or the last blocks. A lone block avoids the masked moves, which can stall. */
-INLINE vec load_piece(const uint8_t *bytes, size_t len)
-{
-    return len == VEC_BYTES         ? vec_load(bytes)
-           : len == AES_BLOCK_BYTES ? vec_from_block(block_load(bytes))
-                                    : vec_load_partial(bytes, len);
-}
-
-INLINE void store_piece(uint8_t *bytes, vec x, size_t len)
-{
-    if (len == VEC_BYTES)
-        vec_store(bytes, x);
-    else if (len == AES_BLOCK_BYTES)
-        block_store(bytes, vec_first_block(x));
-    else
-        vec_store_partial(bytes, x, len);
-}
-
-/* Where a loop has got to. */
-struct cursor {
-    struct aes_keys keys;
-    const uint8_t *in;
-    uint8_t *out;
+/* What sixteen registers cannot hold beside a batch. */
+union overflow {
+    struct counters counters;
+    struct {
+        vec last_keys[AES_WAYS]; /* With XTS's tweaks or OCB's offsets. */
+        vec next_tweaks[AES_WAYS];
+    };
 };
 
-INLINE struct cursor cursor_at(const struct aes_schedule *schedule, const uint8_t *in, uint8_t *out)
+/* There it needs no wiping until the next key, as it would on the stack after every call. */
+struct aes_state {
+    struct aes_schedule schedule;
+    _Alignas(VEC_BYTES) block next_tweak; /* For the end of an XTS data unit. */
+#if VEC_REGISTERS < 32
+    union overflow overflow;
+#endif
+};
+
+INLINE union overflow *overflow_of(struct aes_state *state, union overflow *in_registers)
 {
-    return (struct cursor){aes_keys_of(schedule), in, out};
+#if VEC_REGISTERS < 32
+    in_registers = &state->overflow;
+#endif
+    (void)state;
+    return in_registers;
 }
 
-INLINE void advance(struct cursor *at, size_t ways, size_t piece)
+/* One pass through the cipher. `ways` is a constant, and `blocks` is too for a whole batch. */
+struct pass {
+    const uint8_t *in;
+    uint8_t *out;
+    size_t ways, blocks;
+};
+
+INLINE struct pass whole_batch(const uint8_t *in, uint8_t *out)
 {
-    at->in += ways * piece;
-    at->out += ways * piece;
+    return (struct pass){in, out, AES_WAYS, BATCH_BLOCKS};
+}
+
+/* The barrier stops gcc from saving the start, in more registers, to work out the end from it. */
+INLINE void skip_batch(const uint8_t **in, uint8_t **out, size_t *blocks)
+{
+    *in += BATCH_BYTES, *out += BATCH_BYTES, *blocks -= BATCH_BLOCKS;
+    __asm__("" : "+r"(*in), "+r"(*out), "+r"(*blocks));
+}
+
+/*
+ * Calls function(arguments..., pass) for the rest, which is 0 to BATCH_BLOCKS. Only a switch gives
+ * `ways` as a constant soon enough for compilers to keep the vectors in registers.
+ */
+/* clang-format off */
+#define RUN_REST(in, out, blocks, function, ...)                                 \
+    switch (((blocks) + VEC_BLOCKS - 1) / VEC_BLOCKS) {                          \
+    case 1: function(__VA_ARGS__, (struct pass){in, out, 1, blocks}); break;     \
+    case 2: function(__VA_ARGS__, (struct pass){in, out, 2, blocks}); break;     \
+    case 3: function(__VA_ARGS__, (struct pass){in, out, 3, blocks}); break;     \
+    case 4: function(__VA_ARGS__, (struct pass){in, out, 4, blocks}); break;     \
+    case 5: function(__VA_ARGS__, (struct pass){in, out, 5, blocks}); break;     \
+    case 6: function(__VA_ARGS__, (struct pass){in, out, 6, blocks}); break;     \
+    case 7: function(__VA_ARGS__, (struct pass){in, out, 7, blocks}); break;     \
+    case 8: function(__VA_ARGS__, (struct pass){in, out, 8, blocks}); break;     \
+    }
+/* clang-format on */
+_Static_assert(AES_WAYS == 8, "a case for each number of ways");
+
+/* The bytes in a way, if it is partial; else 0. */
+INLINE size_t partial_bytes(struct pass pass, size_t way)
+{
+    return way + 1 == pass.ways ? pass.blocks % VEC_BLOCKS * AES_BLOCK_BYTES : 0;
+}
+
+/* A lone block avoids the masked moves, which can stall. */
+INLINE vec load_way(struct pass pass, size_t way)
+{
+    const uint8_t *in = pass.in + way * VEC_BYTES;
+    const size_t len = partial_bytes(pass, way);
+    return len == 0                 ? vec_load(in)
+           : len == AES_BLOCK_BYTES ? vec_from_block(block_load(in))
+                                    : vec_load_partial(in, len);
+}
+
+INLINE void store_way(struct pass pass, size_t way, vec x)
+{
+    uint8_t *out = pass.out + way * VEC_BYTES;
+    const size_t len = partial_bytes(pass, way);
+    if (len == 0)
+        vec_store(out, x);
+    else if (len == AES_BLOCK_BYTES)
+        block_store(out, vec_first_block(x));
+    else
+        vec_store_partial(out, x, len);
+}
+
+/* aes_all_but_last() as a loop, which keeps the eight versions of a pass small. */
+INLINE void aes_looped_rounds(vec *x, size_t ways, const struct aes_keys *keys,
+                              enum direction direction)
+{
+    UNROLL
+    for (size_t i = 0; i < ways; i++)
+        x[i] = vec_aes_first(x[i], direction);
+    const block *key = keys->schedule->round_keys + 1;
+    aes_round(x, ways, vec_broadcast(*key++), direction);
+    aes_round(x, ways, vec_broadcast(*key++), direction);
+    do {
+        aes_round(x, ways, vec_broadcast(*key++), direction);
+        aes_round(x, ways, vec_broadcast(*key++), direction);
+    } while (key != keys->common + AES_COMMON_ROUNDS);
+    aes_penultimate(x, ways, keys, direction);
 }

@@ -4,151 +4,201 @@
 #include "block/aes/hardware_pieces.h"
 #include "block/vector_tweaks.h"
 
-/* Registers cannot hold these beside a batch. */
-struct batch_tweaks {
-    vec next[AES_WAYS];
-    vec last_keys[AES_WAYS]; /* With the tweaks of the batch in hand. */
+/*
+ * The tweaks of one way after another. With a single lane each doubles the last, and its top words
+ * are doubled apart from it, which halves the wait. Wider ones all come from the first.
+ */
+struct tweak_run {
+    vec tweaks;
+    vec32 tops;
 };
 
-/*
- * Moves one way's tweak on by a batch. With a single lane it is cheaper to double the way before,
- * which `latest` holds, and whose top words can be doubled apart from it.
- */
-INLINE void step_way(struct batch_tweaks *tweaks, size_t way, vec last, vec *latest, vec32 *tops)
+INLINE struct tweak_run tweak_run_from(vec tweaks)
 {
-    const vec tweak = tweaks->next[way];
-    tweaks->last_keys[way] = tweak ^ last;
-    if (VEC_BLOCKS == 1) {
-        *latest = double_tweak(*latest, *tops);
-        *tops = (vec32)vec_barrier((vec)(*tops + *tops));
+    return (struct tweak_run){tweaks, top_words(tweaks)};
+}
+
+/* `way` counts up from 0 or 1, and way 0's are those that the run began with. */
+INLINE vec way_tweaks(struct tweak_run *run, size_t way)
+{
+    if (VEC_BLOCKS > 1 || way == 0)
+        return times_x_to(run->tweaks, (unsigned)(way * VEC_BLOCKS));
+    run->tweaks = double_tweak(run->tweaks, run->tops);
+    run->tops = (vec32)vec_barrier((vec)(run->tops + run->tops));
+    return run->tweaks;
+}
+
+#if VEC_BLOCKS == 2
+/*
+ * To move on by a batch, a tweak is shifted by two bytes, and the 16 bits that overflow are reduced
+ * to 23. All of a batch's overflows come from the top word of its first tweaks, so four ways' are
+ * reduced at once, each in a word of a lane.
+ */
+INLINE vec next_batch_tweaks(struct tweak_run *run, vec tweaks, size_t way)
+{
+    const vec32 shifts = (vec32){0, 2, 4, 6, 0, 2, 4, 6} + (uint32_t)way * VEC_BLOCKS;
+    if (way % 4 == 0) {
+        const vec32 overflows = (vec32)vec_shuffle32(run->tweaks, 3, 3, 3, 3) << shifts >> 16;
+        const vec32 twice = (vec32)vec_barrier((vec)(overflows + overflows));
+        run->tops = overflows ^ twice ^ (twice + twice) ^ overflows << 7;
     }
-    tweaks->next[way] = VEC_BLOCKS == 1 ? *latest : times_x_to(tweak, BATCH_BLOCKS);
-    memory_barrier(tweaks);
+    return vec_shift_bytes_up(tweaks, 2) ^ vec_isolate32((vec)run->tops, way % 4);
+}
+#else
+INLINE vec next_batch_tweaks(struct tweak_run *run, vec tweaks, size_t way)
+{
+    return VEC_BLOCKS == 1 ? way_tweaks(run, 1 + way) : times_x_to(tweaks, BATCH_BLOCKS);
+}
+#endif
+
+INLINE void step_way(union overflow *room, struct tweak_run *run, size_t way, vec last)
+{
+    const vec tweaks = room->next_tweaks[way];
+    room->last_keys[way] = tweaks ^ last;
+    room->next_tweaks[way] = next_batch_tweaks(run, tweaks, way);
+    memory_barrier(room);
 }
 
 /* The next batch's tweaks are made between the rounds, one way after each. */
-INLINE void xts_batch(struct cursor *at, struct batch_tweaks *tweaks, enum direction direction)
+INLINE void xts_batch(enum direction direction, const struct aes_keys *keys, union overflow *room,
+                      struct pass pass)
 {
     _Static_assert(AES_COMMON_ROUNDS + 2 == AES_WAYS, "there is a round for each way");
-    const struct aes_keys *keys = &at->keys;
-    vec x[AES_WAYS], latest = tweaks->next[AES_WAYS - 1];
-    vec32 tops = top_words(latest);
+    struct tweak_run run = tweak_run_from(room->next_tweaks[VEC_BLOCKS == 1 ? AES_WAYS - 1 : 0]);
+    vec x[AES_WAYS];
     UNROLL
     for (size_t i = 0; i < AES_WAYS; i++)
-        x[i] = vec_xor3(first_key(keys), tweaks->next[i], vec_load(at->in + i * VEC_BYTES));
-    memory_barrier(tweaks);
+        x[i] = vec_pin(vec_xor3(first_key(keys), room->next_tweaks[i], load_way(pass, i)));
+    memory_barrier(room);
     aes_two_rounds(x, AES_WAYS, keys, direction);
     const vec last = last_key(keys);
-    step_way(tweaks, 0, last, &latest, &tops);
+    step_way(room, &run, 0, last);
     aes_early_rounds(x, AES_WAYS, keys, direction);
     UNROLL
     for (size_t round = 0; round < AES_COMMON_ROUNDS; round++) {
         aes_round(x, AES_WAYS, common_key(keys, round), direction);
-        step_way(tweaks, 1 + round, last, &latest, &tops);
+        step_way(room, &run, 1 + round, last);
     }
     aes_penultimate(x, AES_WAYS, keys, direction);
-    step_way(tweaks, AES_WAYS - 1, last, &latest, &tops);
+    step_way(room, &run, AES_WAYS - 1, last);
     UNROLL
     for (size_t i = 0; i < AES_WAYS; i++)
-        vec_store(at->out + i * VEC_BYTES, vec_aes_last(x[i], tweaks->last_keys[i], direction));
-    advance(at, AES_WAYS, VEC_BYTES);
+        store_way(pass, i, vec_pin(vec_aes_last(x[i], room->last_keys[i], direction)));
 }
 
-INLINE void xts_batches(enum direction direction, const struct aes_schedule *schedule,
-                        uint8_t *tweak, const uint8_t *in, uint8_t *out, size_t batches)
+/* Returns the last way's tweaks. */
+INLINE vec xts_rest(enum direction direction, struct aes_state *state, vec tweaks, struct pass pass)
 {
-    struct batch_tweaks tweaks;
-    tweaks.next[0] = load_tweaks(tweak);
+    union overflow local, *room = pass.ways <= AES_WAYS / 2 ? &local : overflow_of(state, &local);
+    const struct aes_keys keys = aes_keys_of(&state->schedule);
+    const vec first = first_key(&keys), last = last_key(&keys);
+    struct tweak_run run = tweak_run_from(tweaks);
+    vec x[AES_WAYS];
     UNROLL
-    for (unsigned i = 1; i < AES_WAYS; i++)
-        tweaks.next[i] = VEC_BLOCKS == 1 ? times_x_to(tweaks.next[i - 1], 1)
-                                         : times_x_to(tweaks.next[0], i * VEC_BLOCKS);
-    memory_barrier(&tweaks);
-    struct cursor at = cursor_at(schedule, in, out);
-    do
-        xts_batch(&at, &tweaks, direction);
-    while (--batches > 0);
-    block_store(tweak, vec_first_block(tweaks.next[0]));
-}
-
-/* Returns the tweaks that follow whole vectors. */
-INLINE vec xts_vectors(enum direction direction, struct cursor *at, vec tweak, size_t ways,
-                       size_t piece)
-{
-    vec x[AES_WAYS / 2], tweaks[AES_WAYS / 2];
-    UNROLL
-    for (size_t i = 0; i < ways; i++, tweak = times_x_to(tweak, VEC_BLOCKS)) {
-        tweaks[i] = tweak;
-        x[i] =
-            vec_barrier(tweak ^ first_key(&at->keys)) ^ load_piece(at->in + i * VEC_BYTES, piece);
+    for (size_t i = 0; i < pass.ways; i++) {
+        tweaks = way_tweaks(&run, i);
+        x[i] = vec_pin(vec_barrier(first ^ load_way(pass, i)) ^ tweaks);
+        room->last_keys[i] = last ^ tweaks;
     }
-    aes_all_but_last(x, ways, &at->keys, direction);
-    const vec last = last_key(&at->keys);
+    memory_barrier(state);
+    aes_looped_rounds(x, pass.ways, &keys, direction);
     UNROLL
-    for (size_t i = 0; i < ways; i++)
-        store_piece(at->out + i * VEC_BYTES, vec_aes_last(x[i], last ^ tweaks[i], direction),
-                    piece);
-    advance(at, ways, piece);
-    return tweak;
+    for (size_t i = 0; i < pass.ways; i++)
+        store_way(pass, i, vec_aes_last(x[i], room->last_keys[i], direction));
+    return tweaks;
 }
 
-/* Less than a batch. */
-INLINE void xts_rest(enum direction direction, const struct aes_schedule *schedule, uint8_t *tweak,
-                     const uint8_t *in, uint8_t *out, size_t blocks)
+/* Fewer do not repay making each batch's tweaks ahead, and the last one's in vain. */
+enum { MIN_BATCHES = 3 };
+
+/* The whole blocks at the start of a data unit, of which there may be none. */
+INLINE void xts_blocks(enum direction direction, struct aes_state *state,
+                       const struct aes_schedule *tweak_key, const uint8_t *iv, const uint8_t *in,
+                       uint8_t *out, size_t blocks)
 {
-    struct cursor at = cursor_at(schedule, in, out);
-    vec tweaks = load_tweaks(tweak);
-    if (blocks & 4 * VEC_BLOCKS)
-        tweaks = xts_vectors(direction, &at, tweaks, 4, VEC_BYTES);
-    if (blocks & 2 * VEC_BLOCKS)
-        tweaks = xts_vectors(direction, &at, tweaks, 2, VEC_BYTES);
-    if (blocks & VEC_BLOCKS)
-        tweaks = xts_vectors(direction, &at, tweaks, 1, VEC_BYTES);
-    block_store(tweak, vec_block_at(tweaks, blocks % VEC_BLOCKS));
-    if (blocks % VEC_BLOCKS)
-        xts_vectors(direction, &at, tweaks, 1, ragged_bytes(blocks));
+    const struct aes_keys tweak_keys = aes_keys_of(tweak_key);
+    vec tweaks = spread_tweaks(aes_encrypt_vec(vec_broadcast(block_load(iv)), &tweak_keys));
+    if (blocks >= MIN_BATCHES * BATCH_BLOCKS) {
+        union overflow local, *room = overflow_of(state, &local);
+        struct tweak_run run = tweak_run_from(tweaks);
+        UNROLL
+        for (size_t i = 0; i < AES_WAYS; i++)
+            room->next_tweaks[i] = way_tweaks(&run, i);
+        const struct aes_keys keys = aes_keys_of(&state->schedule);
+        for (; blocks >= BATCH_BLOCKS; skip_batch(&in, &out, &blocks))
+            xts_batch(direction, &keys, room, whole_batch(in, out));
+        tweaks = room->next_tweaks[0];
+        memory_barrier(state);
+    }
+    for (;; skip_batch(&in, &out, &blocks)) {
+        const size_t now = min_size(blocks, BATCH_BLOCKS);
+        RUN_REST(in, out, now, tweaks = xts_rest, direction, state, tweaks);
+        if (blocks <= BATCH_BLOCKS)
+            break;
+        tweaks = times_x_to(tweaks, VEC_BLOCKS);
+    }
+    if (blocks > 0 && blocks % VEC_BLOCKS == 0)
+        tweaks = times_x_to(tweaks, VEC_BLOCKS);
+    state->next_tweak = vec_block_at(tweaks, blocks % VEC_BLOCKS);
 }
 
-/* The batches have their own worker, so that a short call has no frame to wipe. */
-WORKER stack_mark xts_batches_worker(const struct aes_schedule *schedule, uint8_t *tweak,
-                                     const uint8_t *in, uint8_t *out, size_t batches,
-                                     enum direction direction)
+INLINE block xts_lone(enum direction direction, const struct aes_keys *keys, block input, vec tweak)
 {
-    if (direction == FORWARD)
-        xts_batches(FORWARD, schedule, tweak, in, out, batches);
-    else
-        xts_batches(INVERSE, schedule, tweak, in, out, batches);
+    vec x = vec_barrier(tweak ^ first_key(keys)) ^ vec_from_block(input);
+    aes_all_but_last(&x, 1, keys, direction);
+    return vec_first_block(vec_aes_last(x, last_key(keys) ^ tweak, direction));
+}
+
+/*
+ * `in` and `out` are at the last whole block, which `tail` bytes follow. Encryption has been
+ * through that block once, and decryption has stopped before it.
+ */
+INLINE void xts_end(enum direction direction, const struct aes_state *state, const uint8_t *in,
+                    uint8_t *out, size_t tail)
+{
+    const struct aes_keys keys = aes_keys_of(&state->schedule);
+    const vec tweak = vec_from_block(state->next_tweak);
+    const block whole = direction == FORWARD
+                            ? block_load(out)
+                            : xts_lone(INVERSE, &keys, block_load(in), times_x_to(tweak, 1));
+    const block mixed = steal_bytes(whole, in + AES_BLOCK_BYTES, out + AES_BLOCK_BYTES, tail);
+    block_store(out, xts_lone(direction, &keys, mixed, tweak));
+}
+
+WORKER stack_mark xts_encrypt_worker(struct aes_state *state, const struct aes_schedule *tweak_key,
+                                     const uint8_t *iv, const uint8_t *in, uint8_t *out,
+                                     size_t blocks)
+{
+    xts_blocks(FORWARD, state, tweak_key, iv, in, out, blocks);
     return stack_mark_here();
 }
 
-WORKER stack_mark xts_rest_worker(const struct aes_schedule *schedule, uint8_t *tweak,
-                                  const uint8_t *in, uint8_t *out, size_t blocks,
-                                  enum direction direction)
+WORKER stack_mark xts_decrypt_worker(struct aes_state *state, const struct aes_schedule *tweak_key,
+                                     const uint8_t *iv, const uint8_t *in, uint8_t *out,
+                                     size_t blocks)
 {
-    if (direction == FORWARD)
-        xts_rest(FORWARD, schedule, tweak, in, out, blocks);
-    else
-        xts_rest(INVERSE, schedule, tweak, in, out, blocks);
+    xts_blocks(INVERSE, state, tweak_key, iv, in, out, blocks);
     return stack_mark_here();
 }
 
-OUT_OF_LINE void long_xts(const struct aes_schedule *schedule, uint8_t *tweak, const uint8_t *in,
-                          uint8_t *out, size_t blocks, enum direction direction)
+WORKER stack_mark xts_end_worker(const struct aes_state *state, const uint8_t *in, uint8_t *out,
+                                 size_t tail, enum direction direction)
 {
-    const size_t rest = blocks % BATCH_BLOCKS, done = (blocks - rest) * AES_BLOCK_BYTES;
-    stack_mark mark =
-        xts_batches_worker(schedule, tweak, in, out, blocks / BATCH_BLOCKS, direction);
-    if (rest > 0)
-        mark = stack_mark_deeper(
-            mark, xts_rest_worker(schedule, tweak, in + done, out + done, rest, direction));
-    scrub(mark);
+    if (direction == FORWARD)
+        xts_end(FORWARD, state, in, out, tail);
+    else
+        xts_end(INVERSE, state, in, out, tail);
+    return stack_mark_here();
 }
 
-INLINE void crypt_xts(const struct aes_schedule *schedule, uint8_t *tweak, const uint8_t *in,
-                      uint8_t *out, size_t blocks, enum direction direction)
+OUT_OF_LINE void xts_with_stealing(void *state, void *tweak_key, const uint8_t *iv,
+                                   const uint8_t *in, uint8_t *out, size_t len,
+                                   enum direction direction)
 {
-    if (blocks >= BATCH_BLOCKS)
-        long_xts(schedule, tweak, in, out, blocks, direction);
-    else
-        scrub(xts_rest_worker(schedule, tweak, in, out, blocks, direction));
+    const size_t blocks = len / AES_BLOCK_BYTES, last = (blocks - 1) * AES_BLOCK_BYTES;
+    const stack_mark mark = direction == FORWARD
+                                ? xts_encrypt_worker(state, tweak_key, iv, in, out, blocks)
+                                : xts_decrypt_worker(state, tweak_key, iv, in, out, blocks - 1);
+    scrub(stack_mark_deeper(
+        mark, xts_end_worker(state, in + last, out + last, len % AES_BLOCK_BYTES, direction)));
 }
