@@ -71,7 +71,7 @@ static void print_figure(const char *kind, const char *names, double value)
 
 static double milliseconds_since(int64_t start)
 {
-    return (double)(nanoseconds(CLOCK_MONOTONIC) - start) / 1e6;
+    return (double)(nanoseconds(CLOCK_THREAD_CPUTIME_ID) - start) / 1e6;
 }
 
 /* NULL if this OpenSSL lacks the cipher, or Tranche leaves it to OpenSSL's code on this CPU. */
@@ -102,14 +102,14 @@ static void time_first_uses(void)
         EVP_CIPHER *cipher = fetch_cipher(row);
         uint8_t *key = test_data(row->key_len, 0);
         EVP_CIPHER_CTX *ctx = EVP_CIPHER_CTX_new();
-        int64_t start = nanoseconds(CLOCK_MONOTONIC);
+        int64_t start = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
         REQUIRE(!cipher || EVP_EncryptInit_ex(ctx, cipher, NULL, key, data));
         print_figure("first-use", row->names, milliseconds_since(start));
     }
     for (size_t i = 0; i < DIGEST_COUNT; i++) {
         EVP_MD *md = fetch_digest(&digest_catalogue[i]);
         EVP_MD_CTX *ctx = EVP_MD_CTX_new();
-        int64_t start = nanoseconds(CLOCK_MONOTONIC);
+        int64_t start = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
         REQUIRE(EVP_DigestInit_ex(ctx, md, NULL));
         print_figure("first-use", digest_catalogue[i].names, milliseconds_since(start));
     }
@@ -170,7 +170,7 @@ int main(int argc, char **argv)
     REQUIRE(OSSL_PROVIDER_load(NULL, "default"));
 
     /* The provider draws up its lists when it is first asked for them. */
-    int64_t start = nanoseconds(CLOCK_MONOTONIC);
+    int64_t start = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
     OSSL_PROVIDER *provider = OSSL_PROVIDER_load(NULL, argv[2]);
     int no_store;
     REQUIRE(provider && OSSL_PROVIDER_query_operation(provider, OSSL_OP_CIPHER, &no_store));

@@ -93,7 +93,7 @@ def parse_options() -> argparse.Namespace:
     add("--fresh", type=names, help="what each message gets anew: nothing, iv, key")
     add("--against", type=names,
         help="stock (default), system, libgcrypt, ipsec-mb, bearssl, textbook, nothing,"
-             " other-build, baseline, tranche")
+             " system-libgcrypt, other-build, baseline, tranche")
     add("--ours", type=names, help="tranche (default), engine, or any of those")
     add("--offset", type=int, metavar="BYTES", help="of the data from a page boundary")
 

@@ -169,11 +169,11 @@ class Result:
     case: Case
     ours: Speed
     theirs: Speed
-    ratio: float  # How many times faster ours is: the median over the rounds.
+    ratio: float  # How many times faster ours is: the median over the processes.
     quartiles: tuple[float, float]
-    rounds: int
     ghz: float
-    processes: int = 1
+    processes: int = 1  # That had the core to themselves. If none did, the others count.
+    crowded: int = 0  # The others.
     suite: str = ""
 
     @property
@@ -185,17 +185,17 @@ class Result:
 def summarise(
     case: Case, samples: Sequence[Sequence[float]], ghz: float, served_by: Sequence[str]
 ) -> Result:
-    """`samples` has our times and then theirs, in nanoseconds a step, one for each round."""
+    """`samples` has our times and then theirs, in nanoseconds a step, one for each process."""
     scale = case.ours.work.bytes / case.theirs.work.bytes
     ratios = [scale * theirs / ours for ours, theirs in zip(*samples, strict=True)]
-    low, ratio, high = quantiles(ratios, n=4, method="inclusive")
+    low, ratio, high = quantiles(ratios, method="inclusive") if ratios[1:] else ratios * 3
 
     def speed(i: int, side: Side) -> Speed:
         ns, size = median(samples[i]), side.work.bytes
         return Speed(ns, 1e3 * size / ns, ns * ghz / size, served_by[i])
 
     speeds = speed(0, case.ours), speed(1, case.theirs)
-    return Result(case, *speeds, ratio, (low, high), len(ratios), ghz)
+    return Result(case, *speeds, ratio, (low, high), ghz)
 
 
 class BenchError(Exception):

@@ -13,7 +13,7 @@ class Machine:
     widest: Tier
     contenders: list[str]
     ciphers: dict[str, list[str]]  # The catalogue's standard ones, with the peers that have each.
-    kernels: dict[str, list[str]]  # Of each family, those that run here, best first.
+    kernels: dict[str, list[str]]  # Of each family, "better>worse" for each choice of dispatch's.
 
     @property
     def tiers(self) -> list[Tier]:

@@ -120,7 +120,7 @@ def kernel_jobs(machine: Machine, family: str) -> list[Work]:
 
 
 def kernels(machine: Machine) -> Iterator[Case]:
-    for family, names in machine.kernels.items():
-        for (better, worse), job in product(pairwise(names), kernel_jobs(machine, family)):
-            sides = (Side("tranche", job, f"{family}={name}") for name in (better, worse))
+    for family, choices in machine.kernels.items():
+        for choice, job in product(choices, kernel_jobs(machine, family)):
+            sides = (Side("tranche", job, f"{family}={name}") for name in choice.split(">"))
             yield Case(NATIVE, *sides)

@@ -107,6 +107,8 @@ def render(run: Run, every_case: bool, targets: bool) -> str:
         *(f"FAILED {what}: {error}" for what, error in run.errors.items()),
         "; ".join(f"{name}: {value}" for name, value in run.setup.items()),
     ]
+    if crowded := sum(result.processes == 0 for result in run.results.values()):
+        notes.append(f"{crowded} cases (with 0 runs) never had the core to themselves.")
     if run.stock_is_old:
         notes.append("The targets are set against OpenSSL 4.0, which is faster: see --openssl.")
     parts = [

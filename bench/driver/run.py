@@ -19,7 +19,11 @@ from .timer import Timer
 
 # A result within this share of its must gets more processes, until it has this many. So does a
 # miss of any size, at the first step. All are pooled, so more looks cannot favour a verdict.
-DOUBTS = {3: 0.12, 6: 0.05, 12: 0.025, 24: 0.01}
+DOUBTS = {3: 0.2, 6: 0.1, 12: 0.05, 24: 0.02}
+STEADY_PROCESSES = (
+    4  # With this many, a result that is far from its must for its spread is settled.
+)
+MOST_CROWDED = 12  # Processes of a case, before it stops waiting for a quiet core.
 
 
 @dataclass
@@ -59,13 +63,18 @@ class Run:
         return result.ratio / (target.least if target else 1)
 
     def is_doubtful(self, result: Result) -> bool:
-        if not self.target(result):
+        if result.crowded >= MOST_CROWDED + result.processes:
             return False
-        margin = self.margin(result)
+        if not self.target(result):
+            return result.processes == 0
+        margin, (low, high) = self.margin(result), result.quartiles
+        spread = (high - low) / result.ratio
+        if result.processes >= STEADY_PROCESSES and abs(margin - 1) > 0.01 + 3 * spread:
+            return False
         near = (
             result.processes < most and abs(margin - 1) < share for most, share in DOUBTS.items()
         )
-        return any(near) or (margin < 1 and result.processes < min(DOUBTS))
+        return any(near) or result.processes == 0 or (margin < 1 and result.processes < min(DOUBTS))
 
     def in_suite(self, suite: str) -> list[Result]:
         return [result for result in self.results.values() if result.suite == suite]
@@ -102,7 +111,7 @@ def load(path: Path) -> Run:
         case, (low, high) = fields["case"], fields["quartiles"]
         case = Case(TIERS[case["tier"]], side(case["ours"]), side(case["theirs"]))
         speeds = Speed(**fields["ours"]), Speed(**fields["theirs"])
-        rest = (fields[name] for name in ("rounds", "ghz", "processes", "suite"))
+        rest = (fields[name] for name in ("ghz", "processes", "crowded", "suite"))
         return Result(case, *speeds, fields["ratio"], (low, high), *rest)
 
     try:
@@ -165,9 +174,12 @@ class Runner:
     def look_again(self, deadline: float) -> None:
         """Adds a process to each doubtful result in turn, so that a busy moment spoils few."""
         run = self.run
+        for case in list(self.timer.reports):  # The first cases may not have seen an idle core.
+            if case in self.measured and case in run.results:
+                self.measure(run.results[case].suite, case, 0)
         doubtful = [run.results[case] for case in self.measured if case in run.results]
         while doubtful := [result for result in doubtful if run.is_doubtful(result)]:
-            doubtful.sort(key=lambda result: abs(run.margin(result) - 1))
+            doubtful.sort(key=lambda result: (result.processes > 0, abs(run.margin(result) - 1)))
             for done, result in enumerate(doubtful):
                 show_progress(f"close to their musts: {done}/{len(doubtful)}")
                 if time.monotonic() > deadline:

@@ -26,16 +26,15 @@ def charted(widest: Tier) -> list[Tier]:
 
 
 def other_libraries(tier: Tier) -> list[str]:
-    if not tier.has_aes:
-        return ["libgcrypt", "bearssl"]
-    return ["libgcrypt"] if tier.hides("clmul") else ["libgcrypt", "ipsec-mb"]
+    return ["libgcrypt", "bearssl" if tier.hides("aes", "clmul", "simd") else "ipsec-mb"]
 
 
 def bulk(machine: Machine) -> Iterator[Case]:
     for tier, mode, bits, direction in product(machine.tiers, ("ctr", "gcm"), KEY_BITS, DIRECTIONS):
         yield versus(tier, work(f"aes-{bits}-{mode}", BULK, direction))
     for tier, algorithm in product(machine.tiers, HEADLINE):
-        for peer in ("system", *other_libraries(tier)):
+        # The newer libgcrypt is not the faster on every tier.
+        for peer in ("system", "system-libgcrypt", *other_libraries(tier)):
             yield versus(tier, work(algorithm, BULK), peer)
 
 
@@ -72,10 +71,11 @@ def hashes() -> Iterator[Case]:
         for size, operation in product((64, 1500, BULK), ("digest", "hmac")):
             yield versus(tier, work(algorithm, size, operation))
             yield versus(tier, work(algorithm, size, operation), "system")
-    for job, peer in product(
-        (work("sha224", BULK), work("sha256", 32, "hkdf"), work("sha256", 32, "pbkdf2", count=100)),
-        ("stock", "system"),
-    ):
+    jobs = [work("sha224", BULK), work("sha256", 32, "hkdf")]
+    jobs += [
+        work(name, size, "pbkdf2", count=100_000) for name, size in (("sha1", 20), ("sha256", 32))
+    ]
+    for job, peer in product(jobs, ("stock", "system")):
         yield versus(SHA_TIERS[0], job, peer)
 
 
@@ -178,11 +178,11 @@ def suites(seed: int) -> dict[str, Suite]:
     aes_modes = partial(mode_suites.aes_modes, seed=seed)
     other_ciphers = partial(mode_suites.other_ciphers, seed=seed)
     return {
-        "bulk": Suite("16 KiB of AES-CTR and AES-GCM, beside stock and other libraries", 3, bulk),
+        "bulk": Suite("16 KiB of AES-CTR and AES-GCM, beside stock and other libraries", 5, bulk),
         "modes": Suite("AES's other modes, in bulk and at random sizes", 1, aes_modes),
         "ciphers": Suite("Camellia, ARIA, SM4 and Triple-DES, likewise", 1, other_ciphers),
         "kernels": Suite("each kernel against the next one down its table", 1, mode_suites.kernels),
-        "baseline": Suite("bulk AES against --baseline", 2, baseline),
+        "baseline": Suite("bulk AES against --baseline", 3, baseline),
         "packets": Suite("packet sizes and their mix, with and without new keys", 1, packets),
         "peers": Suite("16 bytes to 16 MiB beside other libraries; the engine", 1, peers),
         "hashes": Suite("SHA-1, SHA-2, HMAC, HKDF and PBKDF2", 3, lambda _: hashes()),

@@ -1,11 +1,11 @@
 """The tables in the docs. They are for users, so they give speeds and say nothing of targets."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from .cases import BULK, DIRECTIONS, INTERNET_MIX, Result, Work, usual, versus, work
+from .cases import BULK, DIRECTIONS, INTERNET_MIX, Case, Result, Work, usual, versus, work
 from .published import HYBRID_PAPER, HYBRID_PAPER_COLUMNS, KASPER_SCHWABE, MATSUI
 from .run import Run
 from .suites import HEADLINE, PACKETS, PORT_STEPS, charted
@@ -14,7 +14,12 @@ from .tiers import AES_TIERS, SHA_TIERS, TIERS, Tier
 
 ABSENT = "-"
 Rows = Iterator[Sequence[str]]
-LIBRARIES = ("libgcrypt", "ipsec-mb", "bearssl")
+LIBRARIES = {
+    "libgcrypt": ("libgcrypt", "system-libgcrypt"),
+    "ipsec-mb": ("ipsec-mb",),
+    "BearSSL": ("bearssl",),
+}
+KINDS_OF_CPU = ("AES instructions", "Byte shuffles, no AES", "SSE2 or portable")
 # Each tier's features, and CPUs that have just those.
 DESCRIPTIONS = {
     "vaes-512": ("VAES, GFNI and AVX-512", "Intel servers from Ice Lake; AMD from Zen 4"),
@@ -56,10 +61,19 @@ def find(run: Run, tier: Tier, job: Work, peer: str = "stock") -> Result | None:
     return run.results.get(versus(tier, job, peer))
 
 
+def against_libraries(run: Run, tier: Tier, job: Work) -> dict[str, Result]:
+    """Against the fastest version of each."""
+    found = {
+        name: [result for peer in peers if (result := find(run, tier, job, peer))]
+        for name, peers in LIBRARIES.items()
+    }
+    return {name: min(among, key=lambda r: r.ratio) for name, among in found.items() if among}
+
+
 def against_best_library(run: Run, tier: Tier, job: Work) -> str:
-    found = filter(None, (find(run, tier, job, peer) for peer in LIBRARIES))
-    best = min(found, key=lambda result: result.ratio, default=None)
-    return f"{best.shown} ({best.case.rival})" if best else ABSENT
+    found = against_libraries(run, tier, job)
+    best = min(found, key=lambda name: found[name].ratio, default=None)
+    return f"{found[best].shown} ({best})" if best else ABSENT
 
 
 def tiers_among(run: Run, *names: str) -> list[Tier]:
@@ -114,11 +128,11 @@ def bulk(mode: str) -> Callable[[Run], Rows]:
     others = usual(f"aes-256-{mode}"), usual(job.algorithm, "decrypt")
 
     def rows(run: Run) -> Rows:
-        peers = ("system", *LIBRARIES)
-        titles = (f">vs {peer.replace('bearssl', 'BearSSL')}" for peer in peers)
+        titles = (f">vs {peer}" for peer in ("system", *LIBRARIES))
         yield "Tier", ">MB/s", ">vs stock", *titles, ">AES-256 vs stock", ">Decryption vs stock"
         for tier in run.tiers:
-            results = [find(run, tier, job, peer) for peer in ("stock", *peers)]
+            results = [find(run, tier, job, peer) for peer in ("stock", "system")]
+            results += map(against_libraries(run, tier, job).get, LIBRARIES)
             results += [find(run, tier, other) for other in others]
             yield tier.name, rate(results[0]), *map(ratio, results)
 
@@ -167,39 +181,47 @@ def other_ciphers(parallel: bool) -> Callable[[Run], Rows]:
     return rows
 
 
-def kind_of_work(job: Work) -> str:
-    if not job.cipher or job.operation == "rand" or job.operation.startswith("tls"):
-        return {"rand": "Random bytes"}.get(job.operation, "TLS" if job.cipher else "SHA")
+def kind_of_work(case: Case) -> str:
+    job = case.work
+    if not job.cipher:
+        return f"SHA, {'no-sha' if case.tier.hides('sha') else 'sha-ni'} tier"
+    if job.operation == "rand":
+        return "Random bytes"
+    if job.operation.startswith("tls"):
+        return "TLS"
     name = OTHER_CIPHERS.get(job.cipher, "AES")
     if job.operation.startswith("set-"):
         return f"{name}, setting a key"
     return f"{name}, {'parallel' if job.is_parallel else 'serial'} modes"
 
 
-def span(figures: Iterable[float], form: str) -> str:
-    ordered = sorted(figures)
-    return " to ".join(dict.fromkeys(format(end, form) for end in (ordered[0], ordered[-1])))
+def kind_of_cpu(tier: Tier) -> str:
+    with_aes, with_shuffles, without = KINDS_OF_CPU
+    return with_aes if tier.has_aes else with_shuffles if tier.has_shuffles else without
+
+
+def worst_loss(results: list[Result]) -> str:
+    lost = [result for result in results if result.ratio < 1 - NOISE]
+    if not lost:
+        return "none" if results else ABSENT
+    worst = min(lost, key=lambda result: result.ratio).shown
+    sized = [r.case.work.size for r in lost if not r.case.work.operation.startswith("set-")]
+    if not sized:
+        return worst
+    return f"{worst}, " + ("in bulk too" if max(sized) >= BULK else f"to {max(sized):,} bytes")
 
 
 def losses(run: Run) -> Rows:
     """Every case in which stock was faster, gathered by the kind of work and of CPU."""
-    yield "Work", "CPU", ">Cases lost", ">Bytes", ">Ratio", "Worst case"
-    groups = defaultdict(list)
+    yield "Work", *KINDS_OF_CPU
+    groups: dict[str, dict[str, list[Result]]] = defaultdict(lambda: defaultdict(list))
     for case, result in run.results.items():
         if (case.theirs.who, case.ours.who, case.work.threads) == ("stock", "tranche", 1):
-            cpu = "byte shuffles alone" if case.tier.has_shuffles else "SSE2 or portable"
-            cpu = "AES instructions" if case.tier.has_aes else cpu
-            groups[kind_of_work(case.work), cpu if case.work.cipher else "any"].append(result)
-    for group, results in sorted(groups.items()):
-        if lost := [result for result in results if result.ratio < 1 - NOISE]:
-            worst = min(lost, key=lambda result: result.ratio).case
-            yield (
-                *group,
-                f"{len(lost)} of {len(results)}",
-                span((result.case.work.size for result in lost), ","),
-                span((float(result.shown) for result in lost), ".2f"),
-                f"{worst.tier.name}, {worst.work}",
-            )
+            groups[kind_of_work(case)][kind_of_cpu(case.tier)].append(result)
+    for kind, by_cpu in sorted(groups.items()):
+        cells = [worst_loss(by_cpu[cpu]) for cpu in KINDS_OF_CPU]
+        if set(cells) - {"none", ABSENT}:
+            yield kind, *cells
 
 
 def comparisons(suite: str) -> Callable[[Run], Rows]:

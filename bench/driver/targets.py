@@ -161,7 +161,7 @@ def bulk_targets(tier: str, mode: str, must: float, goal: float) -> Iterator[Tar
 def library_targets(widest: str) -> Iterator[Target]:
     def covers(mode: str) -> Callable[[Case], bool]:
         return lambda case: (
-            any(pits(case, theirs=peer) for peer in ("libgcrypt", "ipsec-mb"))
+            any(pits(case, theirs=peer) for peer in ("libgcrypt", "system-libgcrypt", "ipsec-mb"))
             and case.tier.name == widest
             and bulk(case, mode)
             and headline(case)
@@ -271,6 +271,10 @@ COMMON_TARGETS = [
            lambda c: sha(c, "sha-ni", 64, "digest", "hmac")),
     Target("SHA-1 and SHA-256, 16 KiB, no SHA instructions", 0.9, 1.1,
            lambda c: sha(c, "no-sha", BULK, "digest")),
+    Target("PBKDF2, 100,000 iterations", 1.6, 1.9,
+           lambda c: pits(c) and does(c, "pbkdf2", "sha-ni")),
+    Target("PBKDF2, 100,000 iterations, against OpenSSL 3.0", 2.7, 3.3,
+           lambda c: pits(c, theirs="system") and does(c, "pbkdf2", "sha-ni")),
     Target("SHA-256 of many 4 KiB messages", 2.5, 4.0,
            lambda c: pits(c, "library") and does(c, "batch") and c.work.size == 4 * KIB),
     Target("SHA-256 of many 4 KiB messages, no AVX-512", 1.4, 4.0,

@@ -8,16 +8,21 @@ import sys
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from fnmatch import fnmatch
+from math import inf
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from .build import Build, output_of
-from .cases import BenchError, Case, Result, Side, Work, summarise
+from .cases import BULK, BenchError, Case, Result, Side, Work, summarise
 from .machine import Machine, survey
 from .tiers import Tier
 
 PROCESS_MILLISECONDS = 6
+# A round counts if the timer's probe of the core is within this share of its time on an idle core,
+# and a process counts if it has this many such rounds.
+QUIET = 0.04
+QUIET_ROUNDS = 5
 # Of a stream whose time stands for the setup. Less than a vector would take a slower way out,
 # and so overstate it.
 SETUP_BYTES = 64
@@ -28,6 +33,7 @@ CONTENDERS = {
     "baseline": "provider",
     "nothing": "provider",
     "system": "stock",
+    "system-libgcrypt": "libgcrypt",
 }
 
 
@@ -65,6 +71,15 @@ def computes_the_same(case: Case) -> bool:
     return case.theirs.work == case.work and case.theirs.who != "nothing"
 
 
+def undisturbed(samples: list[float], rounds: list[int]) -> float:
+    """The least time in these rounds.
+
+    Interruptions only ever add time. On Zen 3 each one also leaves a long bitsliced loop at one of
+    several speeds until the next, so that a median wanders by a tenth from run to run.
+    """
+    return min(samples[i] for i in rounds)
+
+
 @dataclass(frozen=True)
 class Peers:
     """What there is to compare with, besides what the timer is linked to."""
@@ -85,6 +100,7 @@ class Timer:
         self.build, self.peers, self.verbose = build, peers or Peers(), verbose
         self.setup: dict[str, str] = {}  # What the timer has said of itself.
         self.reports: dict[Case, list[Any]] = defaultdict(list)
+        self.least_crowding = inf
 
     @property
     def machine(self) -> Machine:
@@ -107,7 +123,8 @@ class Timer:
             return "baseline: no --baseline was given"
         if "engine" in sides and MODULES["engine"] not in self.build.files:
             return "engine: this OpenSSL has no engines"
-        for peer in sides & {"ipsec-mb", "bearssl", "libgcrypt"} - set(self.machine.contenders):
+        named = {CONTENDERS.get(who, who) for who in sides}
+        for peer in named & {"ipsec-mb", "bearssl", "libgcrypt"} - set(self.machine.contenders):
             return f"{peer}: it was not installed when the build was configured"
         if "stock" not in self.machine.ciphers.get(algorithm, ["stock"]):
             return f"{algorithm}: this OpenSSL does not have it"
@@ -132,7 +149,8 @@ class Timer:
 
     def run(self, case: Case, sides: list[Side]) -> Any:
         long_samples = case.work.threads > 1 or case.work.operation == "tls-handshake"
-        milliseconds = PROCESS_MILLISECONDS * (20 if long_samples else 1)
+        wanders = case.work.size >= BULK and not case.tier.has_aes  # See undisturbed().
+        milliseconds = PROCESS_MILLISECONDS * (20 if long_samples else 2 if wanders else 1)
         command = [str(self.program(case)), str(milliseconds)]
         command += [word for side in sides for word in self.words(side)]
         settings = case.tier.environment
@@ -149,12 +167,22 @@ class Timer:
             raise BenchError("the two sides computed different bytes")
         if case.theirs.who in ("stock", "system"):
             self.setup[case.theirs.who.title()] = f"OpenSSL {report['openssl']}"
-        elif case.theirs.who in ("ipsec-mb", "libgcrypt"):
-            versions = self.setup.get(case.theirs.who, "").split(" and ")
+        elif (peer := CONTENDERS.get(case.theirs.who, case.theirs.who)) in (
+            "ipsec-mb",
+            "libgcrypt",
+        ):
+            versions = self.setup.get(peer, "").split(" and ")
             versions.append(report["sides"][1]["served_by"].partition("-")[0])
-            self.setup[case.theirs.who] = " and ".join(sorted(set(filter(None, versions))))
+            self.setup[peer] = " and ".join(sorted(set(filter(None, versions))))
         self.setup["Cycles from"] = report["cycles_from"]
+        self.least_crowding = min(self.least_crowding, median(report["crowding"]))
         return report
+
+    def quiet_rounds(self, report: Any) -> list[int]:
+        """With another hardware thread on the core, vector code slows more than tables do."""
+        probes = enumerate(report["crowding"])
+        rounds = [i for i, probe in probes if abs(probe / self.least_crowding - 1) < QUIET]
+        return rounds if len(rounds) >= QUIET_ROUNDS else []
 
     def measure(self, case: Case, processes: int) -> Result:
         """Pools these processes with the case's earlier ones: each has its luck with addresses."""
@@ -165,15 +193,19 @@ class Timer:
             sides.append(replace(case.ours, work=replace(case.work, sizes=(SETUP_BYTES,))))
         reports = self.reports[case]
         reports += [self.run(case, sides) for _ in range(processes)]
+        quiet = [(report, rounds) for report in reports if (rounds := self.quiet_rounds(report))]
+        counted = quiet or [(report, list(range(len(report["ghz"])))) for report in reports]
         ours, theirs, *more = (
-            [ns for report in reports for ns in report["sides"][i]["ns"]] for i in range(len(sides))
+            [undisturbed(report["sides"][side]["ns"], rounds) for report, rounds in counted]
+            for side in range(len(sides))
         )
         if case.work.setup_apart:
             share, setup = 1 - SETUP_BYTES / case.work.size, median(more[0])
             ours = [(ns - setup) / share for ns in ours]
-        ghz = median(ghz for report in reports for ghz in report["ghz"])
+        ghz = median(report["ghz"][i] for report, rounds in counted for i in rounds)
         served_by = [side["served_by"] for side in reports[0]["sides"]]
-        result = replace(summarise(case, [ours, theirs], ghz, served_by), processes=len(reports))
+        result = summarise(case, [ours, theirs], ghz, served_by)
+        result = replace(result, processes=len(quiet), crowded=len(reports) - len(quiet))
         if case.work.threads > 1:  # Compare what each side gains from its second thread.
             alone = summarise(case, more, ghz, served_by).ratio
             low, high = result.quartiles

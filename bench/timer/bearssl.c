@@ -1,17 +1,18 @@
-/* BearSSL's constant-time AES and GHASH for 64-bit machines, called directly. */
+/* BearSSL's constant-time code for 64-bit machines, and its AES-NI if allowed, called directly. */
 #include <bearssl.h>
 
 #include "messages.h"
 
 struct bearssl {
     struct cipher_runner cipher;
-    br_aes_ct64_ctr_keys aes;
+    const br_block_ctr_class *kind;
+    br_aes_gen_ctr_keys aes;
     br_gcm_context gcm;
 };
 
 static void set_key(struct bearssl *self, const struct message *message)
 {
-    br_aes_ct64_ctr_init(&self->aes, message->key, self->cipher.key_len);
+    self->kind->init(&self->aes.vtable, message->key, self->cipher.key_len);
     if (self->cipher.aead)
         br_gcm_init(&self->gcm, &self->aes.vtable, br_ghash_ctmul64);
 }
@@ -36,7 +37,7 @@ static void crypt_message(struct cipher_runner *cipher, const struct message *me
     struct bearssl *self = (struct bearssl *)cipher;
     if (cipher->fresh_key)
         set_key(self, message);
-    br_aes_ct64_ctr_run(&self->aes, message->iv, message->counter, cipher->data, message->len);
+    self->kind->run(&self->aes.vtable, message->iv, message->counter, cipher->data, message->len);
 }
 
 struct runner *prepare_bearssl(const struct task *task)
@@ -45,7 +46,10 @@ struct runner *prepare_bearssl(const struct task *task)
     struct cipher_runner *cipher = &self->cipher;
     prepare_separate_messages(cipher, task);
     cipher->process = cipher->aead ? crypt_record : crypt_message;
-    cipher->runner.served_by = "aes_ct64 ghash_ctmul64";
+    const br_block_ctr_class *aes_ni =
+        cpu_usable(NULL) & CPU_AES ? br_aes_x86ni_ctr_get_vtable() : NULL;
+    self->kind = aes_ni ? aes_ni : &br_aes_ct64_ctr_vtable;
+    cipher->runner.served_by = aes_ni ? "aes_x86ni ghash_ctmul64" : "aes_ct64 ghash_ctmul64";
     set_key(self, cipher->cycle);
     return &cipher->runner;
 }

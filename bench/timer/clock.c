@@ -67,6 +67,22 @@ double core_frequency(void)
     return (double)(counted ? counted : ADDITIONS) / (double)elapsed;
 }
 
+double cycles_for_wide_work(double ghz)
+{
+    enum { STEPS = 2048, LANES = 6 };
+    unsigned long sums[LANES] = {0}, addend = 1;
+    int64_t start = nanoseconds(CLOCK_MONOTONIC);
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < STEPS; i++) {
+#pragma GCC unroll 6
+        for (unsigned lane = 0; lane < LANES; lane++) {
+            sums[lane] += addend;
+            __asm__ volatile("" : "+r"(sums[lane]), "+r"(addend));
+        }
+    }
+    return (double)(nanoseconds(CLOCK_MONOTONIC) - start) * ghz;
+}
+
 const char *core_frequency_source(void)
 {
     return counted_cycles() ? "the CPU's cycle counter" : "a timed chain of one-cycle additions";

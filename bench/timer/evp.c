@@ -96,15 +96,16 @@ static void derive(struct runner *runner)
     REQUIRE(EVP_KDF_derive(self->kdf, self->out, runner->result_len, NULL) > 0);
 }
 
-/* HKDF and PBKDF2 each ignore the other's parameters. */
+/* HKDF ignores the count of iterations. */
 struct runner *prepare_kdf(const struct task *task, OSSL_LIB_CTX *library)
 {
     struct hasher *self = new_hasher(task, derive, task->sizes[0]);
     uint8_t *secret = test_data(32, 0);
+    const char *secret_name =
+        same(task->operation, "hkdf") ? OSSL_KDF_PARAM_KEY : OSSL_KDF_PARAM_PASSWORD;
     OSSL_PARAM params[] = {
         OSSL_PARAM_construct_utf8_string(OSSL_KDF_PARAM_DIGEST, (char *)task->algorithm, 0),
-        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_KEY, secret, 32),
-        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_PASSWORD, secret, 32),
+        OSSL_PARAM_octet_string(secret_name, secret, 32),
         OSSL_PARAM_octet_string(OSSL_KDF_PARAM_SALT, secret, 16),
         OSSL_PARAM_size_t(OSSL_KDF_PARAM_ITER, &self->count),
         OSSL_PARAM_END,

@@ -6,6 +6,47 @@
 #include "rules/host.h"
 #include "timer.h"
 
+static const char *const switches[] = {"simd", "ssse3", "avx2",   "avx512", "aes",
+                                       "vaes", "clmul", "vclmul", "sha",    "gfni"};
+
+static cpu_features removed_by(const char *name)
+{
+    return cpu_parse_disable(name, "timer", stderr);
+}
+
+/* The kernel that dispatch picks on the poorest CPU that has these features. */
+static const struct kernel *pick_given(const struct kernel_family *family, cpu_features needs)
+{
+    cpu_features features = cpu_detect();
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        if (!(removed_by(switches[i]) & needs))
+            features &= ~removed_by(switches[i]);
+    const struct kernel *kernel = family->kernels;
+    while (!kernel_runs_on(kernel, features))
+        kernel++;
+    return kernel;
+}
+
+/*
+ * Each kernel, with the next one down that dispatch ever passes over for it. No CPU chooses between
+ * aesni-ssse3 and shuffle-avx2, say, since one that can run both gets aesni-avx2.
+ */
+static void print_choices(const struct kernel_family *family)
+{
+    printf("family %s", family->name);
+    for (size_t i = 0; i < family->count; i++) {
+        for (size_t j = i + 1; j < family->count; j++) {
+            const struct kernel *better = &family->kernels[i], *worse = &family->kernels[j];
+            cpu_features both = better->needs | worse->needs;
+            if (!(both & ~cpu_detect()) && pick_given(family, both) == better) {
+                printf(" %s>%s", better->name, worse->name);
+                break;
+            }
+        }
+    }
+    printf("\n");
+}
+
 static void print_cipher(const struct cipher_row *row)
 {
     char name[NAME_BYTES];
@@ -26,14 +67,8 @@ void print_inventory(void)
         if (cipher_catalogue[i].primitive->is_standard &&
             cipher_is_usual(&cipher_catalogue[i], cpu_detect(), release))
             print_cipher(&cipher_catalogue[i]);
-    for (size_t i = 0; i < FAMILY_COUNT; i++) {
-        const struct kernel_family *family = kernel_families[i];
-        printf("family %s", family->name);
-        for (size_t j = 0; j < family->count; j++)
-            if (kernel_runs_on(&family->kernels[j], cpu_detect()))
-                printf(" %s", family->kernels[j].name);
-        printf("\n");
-    }
+    for (size_t i = 0; i < FAMILY_COUNT; i++)
+        print_choices(kernel_families[i]);
 }
 
 static const struct kernel *kernel_named(const char *wanted)
@@ -52,12 +87,10 @@ static const struct kernel *kernel_named(const char *wanted)
 
 void hide_all_but(const char *kernel)
 {
-    static const char *const switches[] = {"simd", "ssse3", "avx2",   "avx512", "aes",
-                                           "vaes", "clmul", "vclmul", "sha",    "gfni"};
     char list[128] = "";
     size_t used = 0;
     for (size_t i = 0; i < COUNT_OF(switches); i++)
-        if (!(cpu_parse_disable(switches[i], "timer", stderr) & kernel_named(kernel)->needs))
+        if (!(removed_by(switches[i]) & kernel_named(kernel)->needs))
             used += (size_t)snprintf(list + used, sizeof list - used, "%s,", switches[i]);
     REQUIRE(setenv("TRANCHE_DISABLE", list, true) == 0);
 }

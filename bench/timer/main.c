@@ -236,18 +236,23 @@ int main(int argc, char **argv)
     bool long_samples = sample_ns == SAMPLE_NS && round_ns > LONG_ROUND_NS;
     clockid_t clock = long_samples ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
     double overhead = clock_overhead(clock), *ghz = allocate(rounds * sizeof *ghz);
+    double *crowding = allocate(rounds * sizeof *crowding);
     for (size_t round = 0; round < rounds; round++) {
         ghz[round] = core_frequency();
+        crowding[round] = cycles_for_wide_work(ghz[round]);
         for (size_t turn = 0; turn < count; turn++) {
             struct side *side = &sides[(round + turn) % count]; /* No side always goes first. */
             side->samples[round] =
                 (time_sample(side, clock) - overhead) / (double)(side->steps * side->task.threads);
         }
+        crowding[round] = fmax(crowding[round], cycles_for_wide_work(ghz[round]));
     }
 
     printf("{\"openssl\": \"%s\", \"cycles_from\": \"%s\", ",
            OpenSSL_version(OPENSSL_VERSION_STRING), core_frequency_source());
     print_numbers("ghz", ghz, rounds);
+    printf(", ");
+    print_numbers("crowding", crowding, rounds);
     printf(", \"sides\": [");
     for (size_t i = 0; i < count; i++) {
         printf("%s\n{\"served_by\": \"%s\", \"checksum\": \"%016" PRIx64 "\", ", i ? "," : "",

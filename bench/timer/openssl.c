@@ -5,6 +5,7 @@
 #include <openssl/core_names.h>
 #include <openssl/engine.h>
 #include <openssl/err.h>
+#include <openssl/kdf.h>
 #include <openssl/provider.h>
 #include <openssl/rand.h>
 
@@ -68,6 +69,8 @@ static struct runner *prepare_in(const struct task *task, OSSL_LIB_CTX *library)
         cipher ? EVP_CIPHER_get0_provider(cipher) : EVP_MD_get0_provider(md);
     if (same(task->operation, "rand"))
         provider = EVP_RAND_get0_provider(EVP_RAND_CTX_get0_rand(RAND_get0_public(library)));
+    if (same(task->operation, "pbkdf2"))
+        provider = EVP_KDF_get0_provider(EVP_KDF_fetch(library, "PBKDF2", NULL));
     /* Tranche lists some of the default provider's ciphers as its own, and says so. */
     const char *description = cipher ? EVP_CIPHER_get0_description(cipher) : NULL;
     bool borrowed = description && strstr(description, "borrowed");

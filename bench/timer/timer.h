@@ -42,7 +42,7 @@ struct runner *prepare_paper(const struct task *task);
 struct cipher_row;
 bool libgcrypt_has(const struct cipher_row *row);
 
-/* Lines of "cipher NAME PEER..." and "family NAME KERNEL...", with the kernels that run here. */
+/* Lines of "cipher NAME PEER..." and "family NAME KERNEL>NEXT...", of kernels that run here. */
 void print_inventory(void);
 
 /* Hides every CPU feature that the kernel does not need from the next provider to be loaded. */

@@ -50,7 +50,7 @@ def every_case(machine: Machine) -> dict[Case, str]:
 def imagined(clock: timer.Timer, cpu: str) -> Machine:
     """That CPU, on which every peer has every cipher."""
     ciphers = {name: ["stock", "libgcrypt"] for name in clock.machine.ciphers}
-    return Machine(TIERS[WIDEST[cpu]], [], ciphers, {"aes": ["better", "worse"]})
+    return Machine(TIERS[WIDEST[cpu]], [], ciphers, {"aes": ["better>worse"]})
 
 
 @pytest.mark.parametrize("tier", [*AES_TIERS, *SHA_TIERS], ids=lambda tier: tier.name)
@@ -74,7 +74,6 @@ def test_every_kind_of_work_passes_its_checks(clock: timer.Timer) -> None:
         c for c in every if c.tier.runs_here and c.work.size <= 4 * BULK and c.work.threads == 1
     )
     cases = Runner(clock, Run()).runnable({kind(case): case for case in quick}.values())
-    cases = [c for c in cases if not c.work.algorithm.endswith(("ccm", "siv"))]  # UNWRITTEN
     assert cases
     for case in cases:
         assert clock.measure(case, 1).case == case
@@ -98,7 +97,7 @@ def test_wrong_bytes_are_refused(clock: timer.Timer) -> None:
 
 def test_a_kernel_can_be_asked_for(clock: timer.Timer) -> None:
     job = work("sm4-ctr", 64)
-    for name in clock.machine.kernels["sm4"]:
+    for name in {"bitsliced-64", *(c.partition(">")[0] for c in clock.machine.kernels["sm4"])}:
         case = Case(NATIVE, Side("tranche", job, f"sm4={name}"), Side("stock", job))
         assert f"sm4={name}" in clock.measure(case, 1).ours.served_by.split()
 
@@ -106,8 +105,6 @@ def test_a_kernel_can_be_asked_for(clock: timer.Timer) -> None:
 def test_footprint_counts_every_context(clock: timer.Timer) -> None:
     figures = limits.footprint_figures(clock.build, [NATIVE])
     for name, peers in clock.machine.ciphers.items():
-        if name.endswith(("ccm", "siv")):  # UNWRITTEN
-            continue
         if "stock" in peers:
             assert figures["context", name, NATIVE] >= 128  # SM4's round keys at least.
             assert figures["first-use", name, NATIVE] > 0
@@ -181,12 +178,29 @@ def test_another_cpu_is_judged_only_where_stock_should_be_matched() -> None:
 
 
 def test_only_a_result_near_its_must_is_measured_again() -> None:
-    def doubtful(share: float, processes: int) -> bool:
+    def doubtful(share: float, processes: int, spread: float = 0.1) -> bool:
         result = made_up(against("vaes-256", "aes-128-gcm"), 100, 245 * share)
-        return run_of(cpu="Zen 3").is_doubtful(replace(result, processes=processes))
+        quartiles = result.ratio, result.ratio * (1 + spread)
+        result = replace(result, processes=processes, quartiles=quartiles)
+        return run_of(cpu="Zen 3").is_doubtful(result)
 
-    assert doubtful(0.5, 1) and doubtful(1.1, 1) and doubtful(1.02, 6) and doubtful(0.995, 12)
-    assert not (doubtful(0.5, 3) or doubtful(1.2, 1) or doubtful(1.04, 6) or doubtful(1, 24))
+    assert doubtful(0.5, 1) and doubtful(1.1, 1) and doubtful(1.04, 6) and doubtful(0.99, 12)
+    assert not (doubtful(0.5, 3) or doubtful(1.3, 1) or doubtful(1.06, 6) or doubtful(1, 24))
+    assert not doubtful(1.04, 6, spread=0.005)
+
+
+def test_rounds_on_a_shared_core_do_not_count(clock: timer.Timer) -> None:
+    def report(ours_ns: list[int], crowding: list[int]) -> dict[str, object]:
+        sides = [{"ns": ns, "served_by": ""} for ns in (ours_ns, [100] * len(ours_ns))]
+        return {"sides": sides, "crowding": crowding, "ghz": [3] * len(crowding)}
+
+    case, replay = against("aesni", "aes-128-ctr"), timer.Timer(clock.build)
+    replay.least_crowding = 3000
+    replay.reports[case].append(report([100] * 20, [5000] * 20))
+    assert run_of(cpu="").is_doubtful(replay.measure(case, 0))
+    replay.reports[case].append(report([50] * 5 + [100] * 55, [3000] * 5 + [5000] * 55))
+    result = replay.measure(case, 0)
+    assert (result.ratio, result.processes, result.crowded) == (2, 1, 1)
 
 
 def test_a_key_may_cost_four_blocks_or_twice_what_it_costs_stock() -> None:
