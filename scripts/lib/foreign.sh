@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # setup.sh sets $cache.
-# Libraries for other CPUs. They are unpacked under $cache, with apt lists of their own: installing
+# Libraries for other CPUs and for musl. They are unpacked under $cache, with apt lists of their own: installing
 # a second architecture would replace the host's OpenSSL.
 
 foreign=$cache/foreign
@@ -34,17 +34,23 @@ fetch_foreign() {
     touch "$foreign/fetched"
 }
 
-# Debian 12 has no RISC-V packages, so cmocka is built from its one source file for every CPU.
+# describe_library FOLDER PACKAGE VERSION LIBRARY: writes a pkg-config file.
+describe_library() {
+    mkdir -p "$1/pkgconfig"
+    printf '%s\n' 'prefix=/usr' "Name: $2" "Description: $2" "Version: $3" "Libs: -l$4" \
+        >"$1/pkgconfig/$2.pc"
+}
+
+# build_cmocka PREFIX TRIPLET: Debian 12 has no packages for RISC-V or musl, so cmocka is built
+# from its one source file for every target.
 build_cmocka() {
-    local cpu=$1 prefix=$foreign/$1/usr have=(SIGNAL_H STRINGS_H INTTYPES_H SIGLONGJMP STRSIGNAL)
-    local lib=$prefix/lib/$cpu-linux-gnu
+    local lib=$1/lib/$2 have=(SIGNAL_H STRINGS_H INTTYPES_H SIGLONGJMP STRSIGNAL)
     [[ ! -e $lib/pkgconfig/cmocka.pc ]] || return 0
-    mkdir -p "$prefix/include" "$lib/pkgconfig"
-    cp "$foreign/cmocka/include/cmocka.h" "$prefix/include"
-    "$cpu-linux-gnu-gcc" -w -O2 -fPIC -shared "${have[@]/#/-DHAVE_}" -I "$foreign/cmocka/include" \
+    mkdir -p "$1/include" "$lib"
+    cp "$foreign/cmocka/include/cmocka.h" "$1/include"
+    "$2-gcc" -w -O2 -fPIC -shared "${have[@]/#/-DHAVE_}" -I "$foreign/cmocka/include" \
         "$foreign/cmocka/src/cmocka.c" -o "$lib/libcmocka.so"
-    printf '%s\n' 'Name: cmocka' 'Description: cmocka' 'Version: 1' 'Libs: -lcmocka' \
-        >"$lib/pkgconfig/cmocka.pc"
+    describe_library "$lib" cmocka 1 cmocka
 }
 
 # cross_file CPU FAMILY ENDIAN QEMU: writes meson's description of the machine, and prints its path.

@@ -19,7 +19,7 @@ for cpu; do
     read -r family endian debian qemu <<<"${machines[$cpu]}"
     need "gcc-$cpu-linux-gnu:$cpu-linux-gnu-gcc" "qemu-user:qemu-$qemu" \
         "libc6-dev-$debian-cross:/usr/$cpu-linux-gnu/include/stdio.h"
-    build_cmocka "$cpu"
+    build_cmocka "$foreign/$cpu/usr" "$cpu-linux-gnu"
 
     say "Testing $cpu"
     suites=(--suite kernels)
