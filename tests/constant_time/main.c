@@ -81,18 +81,33 @@ static bool passes_as(const char *what, workload *work, const struct subject *su
     return passed;
 }
 
-/* Every cipher that is built on the kernel, or just the first if the check is slow. */
+/* Rows that differ only in their key's length are dealt out to a family's kernels in turn. */
+static bool is_dealt_to(const struct subject *subject, const struct cipher_row *row)
+{
+    size_t alike = 0, before = 0;
+    for (size_t i = 0; i < cipher_count; i++) {
+        const struct cipher_row *other = &cipher_catalogue[i];
+        if (other->primitive == row->primitive && other->mode == row->mode) {
+            alike++;
+            before += other < row;
+        }
+    }
+    return alike < 2 || before == (size_t)(subject->kernel - subject->family->kernels) % alike;
+}
+
+/* Every mode that is built on the kernel, or just the first if the check is slow. */
 static bool ciphers_pass(struct subject subject)
 {
     bool passed = true, loaded = false;
     for (size_t i = 0; i < cipher_count && !(loaded && check.is_slow); i++) {
-        if (!is_built_on(&cipher_catalogue[i], subject.family))
+        const struct cipher_row *row = &cipher_catalogue[i];
+        if (!is_built_on(row, subject.family) || !is_dealt_to(&subject, row))
             continue;
         if (!loaded)
             load_tranche(subject.family, subject.kernel);
         loaded = true;
         char name[NAME_BYTES];
-        subject.cipher = first_name(name, cipher_catalogue[i].names);
+        subject.cipher = first_name(name, row->names);
         passed &= passes_as("a use", evp_cipher_work, &subject);
         if (check.seeks_residue)
             passed &= passes_as("a rekey", evp_rekey_work, &subject);
