@@ -1,4 +1,8 @@
 /* The hashes, through EVP. Under HMAC a hash's input is a key, and under HKDF its digest too. */
+#include <openssl/core_names.h>
+#include <openssl/kdf.h>
+#include <openssl/provider.h>
+
 #include "library.h"
 #include "workloads.h"
 
@@ -22,10 +26,35 @@ static void digest(const char *name, size_t len)
     EVP_MD_free(md);
 }
 
+/* It needs the default provider, whose own copying of the password is not watched. */
+static void pbkdf2(char *digest_name)
+{
+    unsigned iterations = 2, is_pkcs5 = 1;
+    const OSSL_PARAM params[] = {
+        OSSL_PARAM_utf8_string(OSSL_KDF_PARAM_DIGEST, digest_name, strlen(digest_name)),
+        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_PASSWORD, key, 20),
+        OSSL_PARAM_octet_string(OSSL_KDF_PARAM_SALT, key + 20, 16),
+        OSSL_PARAM_uint(OSSL_KDF_PARAM_ITER, &iterations),
+        OSSL_PARAM_uint(OSSL_KDF_PARAM_PKCS5, &is_pkcs5),
+        OSSL_PARAM_END,
+    };
+    REQUIRE(OSSL_PROVIDER_load(library, "default"));
+    EVP_KDF *kdf = EVP_KDF_fetch(library, "PBKDF2", "provider=tranche");
+    EVP_KDF_CTX *context = EVP_KDF_CTX_new(kdf);
+    draw_key(key, 20 + 16);
+    REQUIRE(context && EVP_KDF_CTX_set_params(context, params));
+    EXPECT(1, EVP_KDF_derive(context, out, 16, NULL));
+    REQUIRE(seems_secret(out, 16));
+    WATCHED(EVP_KDF_CTX_free(context));
+    keys_are_gone();
+    EVP_KDF_free(kdf);
+}
+
 void evp_sha1_work(const struct subject *subject)
 {
     (void)subject;
     digest("SHA1", 250);
+    pbkdf2((char[]){"SHA1"});
 }
 
 void evp_sha256_work(const struct subject *subject)
@@ -33,6 +62,7 @@ void evp_sha256_work(const struct subject *subject)
     (void)subject;
     digest("SHA2-224", 30);
     digest("SHA2-256", 250);
+    pbkdf2((char[]){"SHA2-256"});
 }
 
 void evp_shorthash_work(const struct subject *subject)

@@ -1,5 +1,6 @@
 #include "block/aes/aes.h"
 #include "modes/gcm.h"
+#include "sha/pbkdf2.h"
 #include "sha/sha256_batch.h"
 #include "shorthash/batch.h"
 #include "trivium/sliced.h"
@@ -85,15 +86,30 @@ static void sha_stream(void (*init)(struct sha *, const struct sha_ops *),
     }
 }
 
+/* A password longer than a block is hashed first. */
+static void pbkdf2(void (*init)(struct sha *, const struct sha_ops *), const struct sha_ops *ops)
+{
+    enum { LONG_PASSWORD = SHA_BLOCK_BYTES + 1, SALT_BYTES = 16 };
+    static const size_t runs[][2] = {{9, 16}, {LONG_PASSWORD, 70}}; /* The password, and the key. */
+    draw_key(key, SALT_BYTES + LONG_PASSWORD);
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        const struct pbkdf2 input = {ops, init, key + SALT_BYTES, key, runs[i][0], SALT_BYTES, 3};
+        WATCHED(pbkdf2_derive(&input, out, runs[i][1]));
+        REQUIRE(seems_secret(out, runs[i][1]));
+    }
+}
+
 void sha1_work(const struct subject *subject)
 {
     sha_stream(sha1_init, subject->kernel->ops);
+    pbkdf2(sha1_init, subject->kernel->ops);
 }
 
 void sha256_work(const struct subject *subject)
 {
     sha_stream(sha224_init, subject->kernel->ops);
     sha_stream(sha256_init, subject->kernel->ops);
+    pbkdf2(sha256_init, subject->kernel->ops);
 }
 
 void sha256_batch_work(const struct subject *subject)
