@@ -98,8 +98,13 @@ INLINE void aes_parts(struct pipeline *pipeline, const uint8_t *in, uint8_t *out
 INLINE void crypt_and_hash(struct pipeline *pipeline, const uint8_t *in, uint8_t *out,
                            const uint8_t *ciphertext)
 {
-    /* The steps that read the ciphertext must come before FIRST_STORE, which may overwrite it. */
-    const size_t parts_before[GHASH_STEPS + 1] = {0, 2, 3, 5, 6, 7, 12, AES_PARTS, AES_PARTS};
+    /*
+     * How many parts of AES come before each step of GHASH, as timing found best. The steps that
+     * read the ciphertext must come before FIRST_STORE, which may overwrite it.
+     */
+    const size_t aes_ahead[GHASH_STEPS + 1] = {0, 2, 3, 5, 6, 7, 12, AES_PARTS, AES_PARTS};
+    const size_t hash_ahead[GHASH_STEPS + 1] = {0, 1, 2, 4, 5, 7, 8, 12, AES_PARTS};
+    const size_t *parts_before = VEC_BLOCKS == 2 ? hash_ahead : aes_ahead;
     UNROLL
     for (size_t step = 0; step < GHASH_STEPS; step++) {
         batch_step(&pipeline->hash, ciphertext, step);
