@@ -96,7 +96,7 @@ int any_update(void *context, uint8_t *out, size_t *out_len, size_t room, const 
 {
     struct cipher *cipher = context;
     refusal reason = cipher->rules->update(cipher, out, out_len, room, in, len);
-    return counted(cipher, len, reason);
+    return counted(cipher, in ? len : 0, reason);
 }
 
 int any_final(void *context, uint8_t *out, size_t *out_len, size_t room)
@@ -111,7 +111,7 @@ static int unbuffered(void *context, uint8_t *out, size_t *out_len, size_t room,
 {
     struct cipher *cipher = context;
     refusal reason = cipher->rules->unbuffered(cipher, out, out_len, room, in, len);
-    return counted(cipher, len, reason);
+    return counted(cipher, in ? len : 0, reason);
 }
 
 static const OSSL_PARAM *gettable_constants(void *provider)
