@@ -28,7 +28,7 @@ transact --install "${packages[@]}"
 [[ -z $(ls etc) ]]
 
 # The module loads, and does the work.
-tranche run -- tranche status --json | jq -e --arg path "$module" '.module == $path'
+tranche run -- tranche status --json | jq -e --arg path "$module" '.module == $path' >/dev/null
 encrypt=(openssl enc -aes-128-ctr -K "$(printf %032d 1)" -iv "$(printf %032d 2)" -in "$example")
 cmp <("${encrypt[@]}" -provider tranche -propquery provider=tranche) <("${encrypt[@]}")
 
@@ -39,15 +39,18 @@ cc -static "$example" "${static[@]}" -o static
 root=$(./static)
 [[ $root == "$(./dynamic)" ]]
 
-# An upgrade runs the old package's script, which must not disable. -vv traces its commands.
-transact --reinstall -vv "${packages[@]}" &>trace
-[[ $(grep '^+ ' trace) == *' -eq 0 '* && $(grep '^+ ' trace) != *disable* ]]
-
-# A stand-in for the command notes each call, and whether the module was still there, and fails.
-cat >/usr/bin/tranche <<END
-#!/bin/sh
-echo "\$*" "\$(ls $module)" >>$layers/calls
-exit 1
-END
+# An upgrade leaves Tranche enabled, and erasing it gives the system's config back.
+config=$(openssl info -configdir)/openssl.cnf
+cp "$config" config
+tranche enable >/dev/null
+transact --reinstall "${packages[@]}"
+[[ $(openssl list -providers) == *tranche* ]]
 transact --erase tranche tranche-devel tranche-static
-[[ $(<calls) == "disable $module" && ! -e $module && ! -e /usr/share/tranche ]]
+cmp "$config" config
+[[ ! -e $module && ! -e /usr/share/tranche ]]
+
+# A command that fails does not keep the package from being erased.
+transact --install "${packages[@]}"
+cp /bin/false /usr/bin/tranche
+transact --erase tranche tranche-devel tranche-static
+[[ ! -e $module ]]
