@@ -20,7 +20,7 @@ INLINE vec vec_map_inverses(vec x, uint64_t matrix)
 
 #else
 
-/* AES's last round, or its inverse's, on every lane: SubBytes and ShiftRows, and then the key. */
+/* AES's last round, or its inverse's, on every lane: SubBytes, ShiftRows and then the key. */
 INLINE vec vec_last_round(vec x, vec key, enum direction direction)
 {
 #if defined(__aarch64__)

@@ -91,13 +91,17 @@ class Aes(Version):
         after = chain(undo(AES_MATRIX), box.after)
         after = after if after == IDENTITY else chain(self.PLUS_CONSTANT, after)
         maps = self.optional("before", box.before) + self.optional("after", after)
-        return [".direction = FORWARD", *maps]
+        return [".direction = FORWARD", *maps, *self.undoing(after)]
 
     def members_back(self, box: Sbox) -> list[str]:
         before = chain(box.before, AES_MATRIX)
         before = before if before == IDENTITY else chain(before, self.PLUS_CONSTANT)
         maps = self.optional("before", before) + self.optional("after", box.after)
-        return [".direction = INVERSE", *maps]
+        return [".direction = INVERSE", *maps, *self.undoing(box.after)]
+
+    def undoing(self, after: Map) -> list[str]:
+        linear = add(after, constant(after[0]))
+        return [] if after == IDENTITY else [f".undo_after = {self.byte_map(undo(linear))}"]
 
 
 class Shuffles(Version):

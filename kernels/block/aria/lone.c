@@ -71,6 +71,9 @@ INLINE void expand_key(struct schedule *schedule, const uint8_t *key, size_t key
         else
             x = direction == FORWARD ? state_xor(x, offsets[i % 2]) : diffuse(x, offsets[i % 2]);
         schedule->for_lone[i] = state_to_block(x);
+        if (i > 0 && i < rounds)
+            x = diffuse(x,
+                        zero); /* Slices add it before the diffusion, which is its own inverse. */
         block_store(schedule->for_sliced + i * LANE_BYTES, state_to_block(x));
     }
 }

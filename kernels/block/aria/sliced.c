@@ -1,4 +1,4 @@
-/* ARIA on a batch of slices, built for each kernel. */
+/* ARIA on a batch of slices, built for each kernel. A key is added before the diffusion. */
 #include "block/sbox/sliced_part.h"
 
 /*
@@ -7,15 +7,13 @@
  * The S-boxes that take longest go first.
  */
 static const struct sbox_layer of_odd_rounds = {
-    4,
-    4,
-    SHIFTED,
-    {{&aria_x2, 3, 4}, {&aria_s2, 1, 4}, {&aria_x1, 2, 4}, {&aria_s1, 0, 4}},
+    4, 4, SHIFTED, true, {{&aria_x2, 3, 4}, {&aria_s2, 1, 4}, {&aria_x1, 2, 4}, {&aria_s1, 0, 4}},
 };
 static const struct sbox_layer of_even_rounds = {
     4,
     4,
     SHIFTED_BACK,
+    true,
     {{&aria_x2, 3, 4}, {&aria_s2, 1, 4}, {&aria_s1, 0, 4}, {&aria_x1, 2, 4}},
 };
 
@@ -45,33 +43,30 @@ INLINE void diffuse(slice out[SLICES], const slice in[SLICES])
     }
 }
 
-/* The last round has no diffusion, and leaves its result in `substituted`. */
-INLINE void run_rounds(slice substituted[SLICES], slice x[SLICES], const key_byte *key,
-                       size_t rounds, bool half_full)
+INLINE void prepare_keys(key_byte *key, size_t rounds)
 {
-    for (size_t round = 0;; round += ROUNDS_UNROLLED) {
-        UNROLL
-        for (size_t n = 0; n < ROUNDS_UNROLLED; n++, key += SLICES) {
-            const size_t flip = 2 * (ROUNDS_UNROLLED == 2 ? n : round % 2);
-            substitute(substituted, x, key, n == 0 ? &of_odd_rounds : &of_even_rounds, flip,
-                       half_full);
-            if (n == ROUNDS_UNROLLED - 1 && round + ROUNDS_UNROLLED == rounds)
-                return;
-            diffuse(x, substituted);
-        }
+    for (size_t round = 1; round < rounds; round += 2) {
+        prepare_key(key + round * SLICES, &of_odd_rounds, 0);
+        prepare_key(key + (round + 1) * SLICES, &of_even_rounds, 2);
     }
-}
-
-INLINE const struct byte_map *basis(void)
-{
-    return NULL;
 }
 
 INLINE void encrypt_batch(slice x[SLICES], const key_byte *key, size_t rounds, bool half_full)
 {
-    slice substituted[SLICES];
-    run_rounds(substituted, x, key, rounds, half_full);
+    slice mixed[SLICES];
     EACH_SLICE
     for (size_t i = 0; i < SLICES; i++)
-        x[i] = slice_xor(substituted[i], slice_of_key(&key[rounds * SLICES + i]));
+        mixed[i] = slice_xor(x[i], slice_of_key(&key[i]));
+
+    for (size_t round = 0;; round += ROUNDS_UNROLLED) {
+        UNROLL
+        for (size_t n = 0; n < ROUNDS_UNROLLED; n++) {
+            const size_t flip = 2 * (ROUNDS_UNROLLED == 2 ? n : round % 2);
+            key += SLICES;
+            substitute(x, mixed, key, n == 0 ? &of_odd_rounds : &of_even_rounds, flip, half_full);
+            if (n == ROUNDS_UNROLLED - 1 && round + ROUNDS_UNROLLED == rounds)
+                return;
+            diffuse(mixed, x);
+        }
+    }
 }

@@ -1,4 +1,4 @@
-/* What Camellia's two parts must agree on. A half is a big-endian number. */
+/* What Camellia's lone and sliced parts agree on. A half is a big-endian number. */
 #pragma once
 
 #include <stdint.h>

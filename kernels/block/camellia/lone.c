@@ -4,11 +4,11 @@
  * The schedule lists the 64-bit keys in the order of their use: two for whitening, then six for
  * rounds and two for FL in turn, and two for whitening in place of the last FL.
  *
- * F leaves out F_CONSTANT, so a half is off by that after one round has added to it, right after
- * two, and off again after three. The round keys allow for this, and so do the last two keys.
- * Before FL, which is not linear, the halves are put right.
+ * F leaves out F_CONSTANT, so a lone half is off by that after one round has added to it, right
+ * after two, and off again after three. The round keys allow for this, and so do the last two keys.
+ * Before FL, the halves are put right.
  */
-#include "block/camellia/constants.h"
+#include "block/camellia/sliced_keys.h"
 #include "block/sbox/lone_part.h"
 
 #ifdef SBOX_BY_CIRCUIT
@@ -88,6 +88,7 @@ INLINE void expand_key(struct schedule *schedule, const uint8_t *key, size_t key
 
     const struct recipe *recipes = is_short ? for_short_keys : for_long_keys;
     const size_t count = is_short ? COUNT_OF(for_short_keys) : COUNT_OF(for_long_keys);
+    uint64_t words[COUNT_OF(for_long_keys)];
     schedule->rounds = count / 8 * GROUP_ROUNDS;
     for (size_t i = 0; i < count; i++) {
         /* Decryption takes the keys in reverse, but for the order within the outermost pairs. */
@@ -97,13 +98,11 @@ INLINE void expand_key(struct schedule *schedule, const uint8_t *key, size_t key
         const bool is_for_round = round < GROUP_ROUNDS;
         const bool meets_an_offset = i >= count - 2 || round == 1 || round == 2 || round == 5;
 
-        const uint64_t word = follow(k[r->source], r->rotation) ^
-                              (is_for_round ? SBOX_OFFSETS : 0) ^
-                              (meets_an_offset ? F_CONSTANT : 0);
-        store_be64(schedule->for_sliced + 8 * i, word);
-        const half x = half_from_word(word);
+        words[i] = follow(k[r->source], r->rotation) ^ (is_for_round ? SBOX_OFFSETS : 0);
+        const half x = half_from_word(words[i] ^ (meets_an_offset ? F_CONSTANT : 0));
         schedule->for_lone[i] = (block){0} + (is_for_round ? into_basis(x) : x);
     }
+    write_sliced_keys(schedule->for_sliced, words, schedule->rounds);
 }
 
 /* FL is these two steps in this order, and its inverse is them in the other. */

@@ -1,4 +1,4 @@
-/* Camellia on a batch of slices, built for each kernel. lone.c explains the round keys. */
+/* Camellia on a batch of slices, built for each kernel. sliced_keys.h explains the round keys. */
 #include "block/camellia/constants.h"
 #include "block/sbox/sliced_part.h"
 
@@ -20,19 +20,21 @@ static const struct sbox_layer of_left = {
     4,
     2,
     SHIFTED,
+    true,
     {{&camellia_s1, 0, 7}, {&camellia_s4, 3, 3}, {&camellia_s2, 1, 3}, {&camellia_s3, 2, 3}},
 };
 static const struct sbox_layer of_right = {
     4,
     2,
     SHIFTED_BACK,
+    true,
     {{&camellia_s1_back, 0, 7},
      {&camellia_s4_back, 3, 3},
      {&camellia_s2_back, 1, 3},
      {&camellia_s3_back, 2, 3}},
 };
 
-/* sum ^= F(x, key) */
+/* sum ^= P(S(x) ^ key) */
 INLINE void add_f(slice sum[HALF], const slice x[HALF], const key_byte *key,
                   const struct sbox_layer *layer, bool half_full)
 {
@@ -79,9 +81,13 @@ INLINE void change_left_word(slice x[HALF], const key_byte *key)
         x[i] = slice_xor(x[i], slice_or(x[WORD + i], slice_of_key(&key[WORD + i])));
 }
 
-INLINE const struct byte_map *basis(void)
+INLINE void prepare_keys(key_byte *key, size_t rounds)
 {
-    return NULL;
+    for (size_t round = 0; round < rounds; round += 2) {
+        key_byte *pair = key + SLICES * (1 + round / 2 + round / GROUP_ROUNDS);
+        prepare_key(pair, &of_left, 0);
+        prepare_key(pair + HALF, &of_right, 0);
+    }
 }
 
 INLINE void encrypt_batch(slice x[SLICES], const key_byte *key, size_t rounds, bool half_full)
@@ -102,9 +108,6 @@ INLINE void encrypt_batch(slice x[SLICES], const key_byte *key, size_t rounds, b
         }
         if (done == rounds)
             break;
-        UNROLL
-        for (size_t i = 0; i < SLICES; i++)
-            x[i] = slice_add_constant(x[i], (uint8_t)(F_CONSTANT >> (56 - 8 * (i % HALF))));
         change_right_word(left, key);
         change_left_word(left, key);
         change_left_word(right, key + HALF);

@@ -26,32 +26,28 @@ INLINE void spread_key_byte(key_byte *spread, uint8_t byte)
     store_le64((uint8_t *)spread->mask, value_barrier(x << 8) - x);
 }
 
-INLINE void spread_to_masks(key_byte spread[LANE_BYTES], const uint8_t bytes[LANE_BYTES])
+INLINE void spread_key_bytes(key_byte spread[LANE_BYTES], const uint8_t bytes[LANE_BYTES])
 {
     for (size_t i = 0; i < LANE_BYTES; i++)
         spread_key_byte(&spread[i], bytes[i]);
 }
 
-INLINE slice slice_of_key(const key_byte *key)
+/* A key byte on its way to planes. Here each is read from memory when it is wanted. */
+typedef const key_byte *open_key;
+
+INLINE open_key key_open(const key_byte *key)
 {
-    slice x;
-    UNROLL
-    for (size_t i = 0; i < PLANES; i++)
-        x.plane[i] = (uint64_t)(int64_t)key->mask[i];
-    return x;
+    return key;
 }
 
-/* The first halves of a ^ its key and of b ^ its key. */
-INLINE slice join_with_keys(const slice *a, const key_byte *a_key, const slice *b,
-                            const key_byte *b_key)
+INLINE vec key_plane(open_key key, size_t p)
 {
-    slice x;
-    UNROLL
-    for (size_t p = 0; p < PLANES; p++) {
-        const uint32_t first = (uint32_t)a->plane[p] ^ (uint32_t)a_key->mask[p];
-        x.plane[p] = gate(first | (b->plane[p] ^ (uint64_t)b_key->mask[p]) << 32);
-    }
-    return x;
+    return (uint64_t)(int64_t)key->mask[p];
+}
+
+INLINE vec join_first_halves(vec a, vec b)
+{
+    return (uint32_t)a | b << 32;
 }
 
 INLINE vec second_half(vec x)
@@ -67,7 +63,7 @@ INLINE vec double_bytes(vec x, bool high_half)
     return high_half ? vec_zip_high8(x, x) : vec_zip_low8(x, x);
 }
 
-INLINE void spread_to_masks(key_byte spread[LANE_BYTES], const uint8_t bytes[LANE_BYTES])
+INLINE void spread_key_bytes(key_byte spread[LANE_BYTES], const uint8_t bytes[LANE_BYTES])
 {
     const vec all = vec_load(bytes), bits = vec_splat64(0x8040201008040201);
     UNROLL
@@ -77,39 +73,26 @@ INLINE void spread_to_masks(key_byte spread[LANE_BYTES], const uint8_t bytes[LAN
     }
 }
 
-INLINE vec load_masks(const key_byte *key)
+/* Each mask twice. */
+typedef vec open_key;
+
+INLINE open_key key_open(const key_byte *key)
 {
-    return (vec){load_le64((const uint8_t *)key->mask)};
+    return double_bytes((vec){load_le64((const uint8_t *)key->mask)}, false);
 }
 
-INLINE slice slice_of_key(const key_byte *key)
+INLINE vec key_plane(open_key key, size_t p)
 {
-    const vec pairs = double_bytes(load_masks(key), false);
-    const vec low = double_bytes(pairs, false), high = double_bytes(pairs, true);
-    return (slice){{
-        vec_shuffle32(low, 0, 0, 0, 0),
-        vec_shuffle32(low, 1, 1, 1, 1),
-        vec_shuffle32(low, 2, 2, 2, 2),
-        vec_shuffle32(low, 3, 3, 3, 3),
-        vec_shuffle32(high, 0, 0, 0, 0),
-        vec_shuffle32(high, 1, 1, 1, 1),
-        vec_shuffle32(high, 2, 2, 2, 2),
-        vec_shuffle32(high, 3, 3, 3, 3),
-    }};
+    const vec words = double_bytes(key, p >= 4);
+    return p % 4 == 0   ? vec_shuffle32(words, 0, 0, 0, 0)
+           : p % 4 == 1 ? vec_shuffle32(words, 1, 1, 1, 1)
+           : p % 4 == 2 ? vec_shuffle32(words, 2, 2, 2, 2)
+                        : vec_shuffle32(words, 3, 3, 3, 3);
 }
 
-INLINE slice join_with_keys(const slice *a, const key_byte *a_key, const slice *b,
-                            const key_byte *b_key)
+INLINE vec join_first_halves(vec a, vec b)
 {
-    const vec masks = vec_zip_low8(load_masks(a_key), load_masks(b_key));
-    slice x;
-    UNROLL
-    for (size_t p = 0; p < PLANES; p++) {
-        const vec words = double_bytes(double_bytes(masks, p & 4), p & 2);
-        const vec key = p & 1 ? vec_shuffle32(words, 2, 2, 3, 3) : vec_shuffle32(words, 0, 0, 1, 1);
-        x.plane[p] = gate(vec_zip_low64(a->plane[p], b->plane[p]) ^ key);
-    }
-    return x;
+    return vec_zip_low64(a, b);
 }
 
 INLINE vec second_half(vec x)
@@ -119,20 +102,24 @@ INLINE vec second_half(vec x)
 
 #endif
 
-/* A circuit takes any basis at no cost, so its ciphers keep the standard one. */
-INLINE void spread_key_bytes(key_byte spread[LANE_BYTES], const uint8_t bytes[LANE_BYTES],
-                             const struct byte_map *basis)
+INLINE slice slice_of_key(const key_byte *key)
 {
-    (void)basis;
-    spread_to_masks(spread, bytes);
+    slice x;
+    UNROLL
+    for (size_t p = 0; p < PLANES; p++)
+        x.plane[p] = key_plane(key_open(key), p);
+    return x;
 }
 
-INLINE slice slice_add_constant(slice x, uint8_t constant)
+/* A circuit takes any basis at no cost, so the only map that its keys meet is the identity. */
+INLINE void map_key_bytes(key_byte key[LANE_BYTES], const struct byte_map *map)
 {
-    UNROLL
-    for (size_t i = 0; i < PLANES; i++)
-        x.plane[i] = constant >> i & 1 ? ~x.plane[i] : x.plane[i];
-    return x;
+    (void)key, (void)map;
+}
+
+INLINE void prepare_key(key_byte *key, const struct sbox_layer *layer, size_t flip)
+{
+    (void)key, (void)layer, (void)flip;
 }
 
 INLINE slice slice_map(slice x, const struct byte_map *map)
@@ -160,31 +147,51 @@ INLINE slice slice_reorder(slice x, uint8_t from, uint8_t to)
     return x;
 }
 
-INLINE slice add_key(const slice *x, const key_byte *key)
+/* In a batch that is half full, two slices that are `step` apart make one, and share its work. */
+INLINE slice load_one_or_two(const slice *from, size_t step, bool half_full)
 {
-    slice sum = slice_of_key(key);
+    slice x;
     UNROLL
     for (size_t p = 0; p < PLANES; p++)
-        sum.plane[p] = gate(sum.plane[p] ^ x->plane[p]);
-    return sum;
+        x.plane[p] = gate(half_full ? join_first_halves(from->plane[p], from[step].plane[p])
+                                    : from->plane[p]);
+    return x;
 }
 
-/* In a batch that is half full, two slices share a pass through the circuit. */
-INLINE void substitute_at(slice *out, const slice *in, const key_byte *key, const struct sbox *box,
-                          size_t step, size_t count, bool half_full)
+/* Within each slice, bit i of the bytes of plane j trades places with bit j of those of plane i. */
+INLINE void transpose_bits(slice x[LANE_BYTES], bool half_full)
 {
-    /* With a count that it can see, gcc copies the circuit until it overflows the caches. */
-    size_t i = count >> half_full > 1 ? value_barrier(step * count) : step * count;
-    do {
-        i -= step << half_full;
-        slice x = half_full ? join_with_keys(&in[i], &key[i], &in[i + step], &key[i + step])
-                            : add_key(&in[i], &key[i]);
-        sbox_planes(x.plane, box);
+    EACH_SLICE
+    for (size_t i = 0; i < LANE_BYTES; i += 1 + half_full) {
+        slice y = load_one_or_two(&x[i], 1, half_full);
+        vec_transpose_group(y.plane, PLANES, 1, y.plane, 1);
         UNROLL
         for (size_t p = 0; p < PLANES; p++) {
-            out[i].plane[p] = x.plane[p];
+            x[i].plane[p] = y.plane[p];
             if (half_full)
-                out[i + step].plane[p] = second_half(x.plane[p]);
+                x[i + 1].plane[p] = second_half(y.plane[p]);
+        }
+    }
+}
+
+INLINE void substitute_at(slice *out, const slice *in, const key_byte *key,
+                          const struct sbox_layer *layer, struct places at, bool half_full)
+{
+    /* With a count that it can see, gcc copies the circuit until it overflows the caches. */
+    const size_t step = at.step, end = step * layer->each;
+    size_t i = layer->each >> half_full > 1 ? value_barrier(end) : end;
+    do {
+        i -= step << half_full;
+        slice x = load_one_or_two(&in[i], step, half_full);
+        sbox_planes(x.plane, at.box);
+
+        const open_key added = key_open(&key[i]), next_added = key_open(&key[i + half_full * step]);
+        UNROLL
+        for (size_t p = 0; p < PLANES; p++) {
+            out[i].plane[p] = layer->has_key ? x.plane[p] ^ key_plane(added, p) : x.plane[p];
+            if (half_full)
+                out[i + step].plane[p] = second_half(x.plane[p]) ^
+                                         (layer->has_key ? key_plane(next_added, p) : (vec){0});
         }
     } while (i > 0);
 }
@@ -194,8 +201,7 @@ INLINE void substitute(slice *out, const slice *in, const key_byte *key,
 {
     UNROLL
     for (size_t n = 0; n < layer->boxes; n++) {
-        const struct places at = layer->places[n];
-        const size_t i = at.first ^ flip;
-        substitute_at(out + i, in + i, key + i, at.box, at.step, layer->each, half_full);
+        const size_t i = layer->places[n].first ^ flip;
+        substitute_at(out + i, in + i, key + i, layer, layer->places[n], half_full);
     }
 }

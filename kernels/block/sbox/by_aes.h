@@ -10,7 +10,7 @@
 struct sbox {
     enum direction direction;
     bool has_before, has_after;
-    struct byte_map before, after;
+    struct byte_map before, after, undo_after;
 };
 
 #include "block/sbox/tables/aes.h"
@@ -19,6 +19,19 @@ enum { AES_CONSTANT = 0x63 };
 
 typedef vec inverses;
 
+/* The instruction adds its key before the last map. If there is none, that removes the constant. */
+INLINE vec sbox_key(vec key, const struct sbox *box)
+{
+    if (box->has_after)
+        return map_bytes(key, &box->undo_after);
+    return box->direction == FORWARD ? key ^ in_every_byte(AES_CONSTANT) : key;
+}
+
+INLINE vec no_key(const struct sbox *box)
+{
+    return box->has_after ? (vec){0} : sbox_key((vec){0}, box);
+}
+
 INLINE vec sbox_begin(vec x, const struct sbox *box)
 {
     if (box->has_before)
@@ -26,14 +39,14 @@ INLINE vec sbox_begin(vec x, const struct sbox *box)
     return box->direction == INVERSE ? x ^ in_every_byte(AES_CONSTANT) : x;
 }
 
-INLINE inverses sbox_invert(vec x, const struct sbox *box)
+INLINE inverses sbox_invert(vec x, const struct sbox *box, vec key)
 {
-    const bool constant_is_left = box->direction == FORWARD && !box->has_after;
-    return vec_last_round(x, in_every_byte(constant_is_left ? AES_CONSTANT : 0), box->direction);
+    return vec_last_round(x, key, box->direction);
 }
 
-INLINE vec sbox_end(inverses x, const struct sbox *box)
+INLINE vec sbox_end(inverses x, const struct sbox *box, vec key)
 {
+    (void)key;
     return box->has_after ? map_bytes(x, &box->after) : x;
 }
 

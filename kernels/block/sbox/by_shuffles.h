@@ -16,20 +16,31 @@ struct sbox {
 
 typedef struct nibbles inverses;
 
+INLINE vec sbox_key(vec key, const struct sbox *box)
+{
+    (void)box;
+    return key;
+}
+
+INLINE vec no_key(const struct sbox *box)
+{
+    return sbox_key((vec){0}, box);
+}
+
 INLINE vec sbox_begin(vec x, const struct sbox *box)
 {
     return box->has_before ? map_bytes(x, &box->before) : x;
 }
 
-INLINE inverses sbox_invert(vec x, const struct sbox *box)
+INLINE inverses sbox_invert(vec x, const struct sbox *box, vec key)
 {
-    (void)box;
+    (void)box, (void)key;
     return invert(x);
 }
 
-INLINE vec sbox_end(inverses x, const struct sbox *box)
+INLINE vec sbox_end(inverses x, const struct sbox *box, vec key)
 {
-    return add_look_ups(box->after, x);
+    return add_look_ups(box->after, x) ^ key;
 }
 
 INLINE inverses pin_inverses(inverses x)

@@ -14,11 +14,9 @@ typedef struct {
 /* The byte four times over, since broadcasting a word from memory needs no shuffle. */
 typedef uint32_t key_byte;
 
-INLINE void spread_key_bytes(key_byte spread[LANE_BYTES], const uint8_t bytes[LANE_BYTES],
-                             const struct byte_map *basis)
+INLINE void spread_key_bytes(key_byte spread[LANE_BYTES], const uint8_t bytes[LANE_BYTES])
 {
-    const vec plain = vec_broadcast(block_load(bytes)),
-              all = basis ? map_bytes(plain, basis) : plain;
+    const vec all = vec_broadcast(block_load(bytes));
     UNROLL
     for (size_t first = 0; first < LANE_BYTES; first += VEC_WORDS32) {
         vec32 from = {0};
@@ -29,14 +27,54 @@ INLINE void spread_key_bytes(key_byte spread[LANE_BYTES], const uint8_t bytes[LA
     }
 }
 
+INLINE void map_key_bytes(key_byte key[LANE_BYTES], const struct byte_map *map)
+{
+    UNROLL
+    for (size_t first = 0; first < LANE_BYTES; first += VEC_WORDS32)
+        vec_store(key + first, map_bytes(vec_load(key + first), map));
+}
+
+INLINE size_t place_of(const struct sbox_layer *layer, size_t n)
+{
+    const struct places *at = &layer->places[n / layer->each];
+    return at->first + n % layer->each * at->step;
+}
+
+INLINE void prepare_key(key_byte *key, const struct sbox_layer *layer, size_t flip)
+{
+    UNROLL
+    for (size_t n = 0; n < layer->boxes * layer->each; n++) {
+        key_byte *byte = &key[place_of(layer, n) ^ flip];
+        *byte = ((vec32)sbox_key((vec)vec32_splat(*byte), layer->places[n / layer->each].box))[0];
+    }
+}
+
 INLINE slice slice_of_key(const key_byte *key)
 {
     return (slice){{(vec)vec32_splat(*key)}};
 }
 
-INLINE slice slice_add_constant(slice x, uint8_t constant)
+/* The slices of a batch of counters from `first`, which need no transposing. */
+INLINE void slice_counters(slice x[LANE_BYTES], block first)
 {
-    return (slice){{x.plane[0] ^ in_every_byte(constant)}};
+    const vec bytes = vec_broadcast(first);
+    UNROLL
+    for (size_t i = 0; i < LANE_BYTES; i++)
+        x[i].plane[0] = vec_shuffle8(bytes, in_every_byte((uint8_t)i));
+
+    /* Byte i of a lane belongs to that lane's block of piece i. A carry is all ones. */
+    vec8 steps = {0};
+    UNROLL
+    for (size_t i = 0; i < VEC_BYTES; i++)
+        steps[i] = (uint8_t)(i % LANE_BYTES * VEC_BLOCKS + i / LANE_BYTES);
+    vec8 sum = (vec8)x[15].plane[0] + steps, carry = (vec8)(sum < steps);
+    x[15].plane[0] = (vec)sum;
+    UNROLL
+    for (size_t i = 14; i >= 12; i--) {
+        sum = (vec8)x[i].plane[0] - carry;
+        carry &= (vec8)(sum == 0);
+        x[i].plane[0] = (vec)sum;
+    }
 }
 
 INLINE slice slice_map(slice x, const struct byte_map *map)
@@ -77,18 +115,23 @@ INLINE void substitute(slice *out, const slice *in, const key_byte *key,
             const size_t n = time - step * LAG;
             if (n >= count)
                 continue;
-            const struct places *at = &layer->places[n / layer->each];
-            const struct sbox *box = at->box;
-            const size_t i = (at->first + n % layer->each * at->step) ^ flip;
+            const struct sbox *box = layer->places[n / layer->each].box;
+            const size_t i = place_of(layer, n) ^ flip;
+            const vec added = layer->has_key ? slice_of_key(&key[i]).plane[0] : no_key(box);
             if (step == 0) {
-                begun[n] =
-                    vec_pin(sbox_begin(in[i].plane[0] ^ slice_of_key(&key[i]).plane[0], box));
+                begun[n] = vec_pin(sbox_begin(in[i].plane[0], box));
             } else if (step == 1) {
-                inverted[n] = pin_inverses(sbox_invert(begun[n], box));
+                inverted[n] = pin_inverses(sbox_invert(begun[n], box, added));
             } else {
-                const slice x = {{sbox_end(inverted[n], box)}};
+                const slice x = {{sbox_end(inverted[n], box, added)}};
                 out[i].plane[0] = vec_pin(slice_reorder(x, scattering(box), layer->order).plane[0]);
             }
         }
     }
+}
+
+/* There is only one plane. */
+INLINE void transpose_bits(slice x[LANE_BYTES], bool half_full)
+{
+    (void)x, (void)half_full;
 }

@@ -11,10 +11,12 @@
  * The circuit works on bit planes. The other three work on every byte of a vec, and define:
  *
  *     map_bytes(x, map)
- *     sbox_begin(x, box)         the three steps of the S-box, which are apart so that the steps
- *     sbox_invert(x, box)        of several vecs can be interleaved
- *     sbox_end(inverses, box)
- *     scattering(box)            they move byte i of a lane to i * scattering(box) mod 16
+ *     sbox_begin(x, box)            the three steps of the S-box, which are apart so that the
+ *     sbox_invert(x, box, key)      steps of several vecs can be interleaved. One of them adds a
+ *     sbox_end(inverses, box, key)  key to the result, and AES instructions do so for nothing.
+ *     sbox_key(key, box)            the form in which they take that key
+ *     no_key(box)                   that of zero, as a constant
+ *     scattering(box)               they move byte i of a lane to i * scattering(box) mod 16
  *
  * Maps and boxes are constants, so the compiler drops the steps that one does not need. It also
  * shares the inversion among boxes that take the same input and differ only in their last map.
@@ -60,7 +62,7 @@ enum { IN_PLACE = 1, SHIFTED = 1, SHIFTED_BACK = 1 };
 
 INLINE vec sbox_scattered(vec x, const struct sbox *box)
 {
-    return sbox_end(sbox_invert(sbox_begin(x, box), box), box);
+    return sbox_end(sbox_invert(sbox_begin(x, box), box, no_key(box)), box, no_key(box));
 }
 
 /* Byte i of each lane is the byte that was at from[i] before it was scattered, or 0 for 0x80. */

@@ -1,9 +1,10 @@
 /*
- * A sliced part of a kernel. A cipher includes this, and defines encrypt_batch() and basis().
- * The build names the part inside it as INNER.
+ * A sliced part of a kernel. A cipher includes this, and defines encrypt_batch() and
+ * prepare_keys(). The build names the part inside it as INNER.
  */
 #pragma once
 
+#include "block/counter.h"
 #include "block/sbox/parts.h"
 #include "block/sbox/pieces.h"
 
@@ -18,6 +19,8 @@ enum { INNER_BLOCKS = PLANES == 1 ? 3 : 6 };
 typedef struct schedule inner_state;
 #endif
 
+enum { HAS_HALF_BATCHES = PLANES > 1 && INNER_BLOCKS < BATCH_BLOCKS / 2 };
+
 struct keys {
     inner_state inner;
     _Alignas(CACHE_LINE) key_byte spread[SCHEDULE_BYTES];
@@ -30,8 +33,8 @@ _Static_assert(PLANES > 1 || sizeof(struct keys) == sizeof(struct byte_sliced_ke
 /* If the batch is at most `half_full`, the second half of its blocks may come out as anything. */
 INLINE void encrypt_batch(slice x[SLICES], const key_byte *key, size_t rounds, bool half_full);
 
-/* The map into the basis in which the cipher keeps its bytes, or NULL for the standard one. */
-INLINE const struct byte_map *basis(void);
+/* Finishes the keys, once they are spread. */
+INLINE void prepare_keys(key_byte *key, size_t rounds);
 
 /* What a job carries from piece to piece. */
 struct progress {
@@ -93,11 +96,38 @@ INLINE void drain(const slice batch[SLICES], struct progress *progress, enum wor
         give_out(progress, work, at + i * PIECE_BYTES, len % PIECE_BYTES, get_piece(batch, i));
 }
 
-/* The cipher is inlined once, and each kind of work has its own loops around it. */
+/* Returns whether the batch is made of slices already. */
+INLINE bool begin_batch(slice batch[SLICES], struct progress *progress, const struct job *job,
+                        size_t at, size_t len)
+{
+    if (job->work == WORK_CTR) {
+#ifdef SBOX_BY_CIRCUIT
+        fill(batch, progress, WORK_CTR, at, len);
+#else
+        slice_counters(batch, counter_after(job->counter, at / LANE_BYTES));
+        return true;
+#endif
+    } else if (job->work == WORK_CFB) {
+        fill(batch, progress, WORK_CFB, at, len);
+    } else {
+        fill(batch, progress, WORK_ECB, at, len);
+    }
+    return false;
+}
+
+INLINE void run_batch(slice batch[SLICES], bool is_sliced, const struct keys *keys, size_t rounds,
+                      bool half_full)
+{
+    if (!is_sliced)
+        blocks_to_slices(batch, half_full);
+    encrypt_batch(batch, keys->spread, rounds, half_full);
+    slices_to_blocks(batch, half_full);
+}
+
+/* Each kind of work has its own loops around the cipher, which they share. */
 WORKER stack_mark run_batches(const void *state, const struct job *job, size_t first, size_t end)
 {
     const struct schedule *schedule = state;
-    const struct keys *keys = state;
     const enum work work = job->work;
     const size_t total = end * LANE_BYTES;
     struct progress progress = {.in = job->in, .out = job->out};
@@ -111,19 +141,11 @@ WORKER stack_mark run_batches(const void *state, const struct job *job, size_t f
     for (size_t at = first * LANE_BYTES; at < total; at += BATCH_BYTES) {
         const size_t len = min_size(total - at, BATCH_BYTES) / LANE_BYTES * LANE_BYTES;
         slice batch[SLICES];
-        if (work == WORK_CTR)
-            fill(batch, &progress, WORK_CTR, at, len);
-        else if (work == WORK_CFB)
-            fill(batch, &progress, WORK_CFB, at, len);
+        const bool is_sliced = begin_batch(batch, &progress, job, at, len);
+        if (HAS_HALF_BATCHES && len <= BATCH_BYTES / 2)
+            run_batch(batch, is_sliced, state, schedule->rounds, true);
         else
-            fill(batch, &progress, WORK_ECB, at, len);
-
-        transpose(batch);
-        if (PLANES > 1 && INNER_BLOCKS < BATCH_BLOCKS / 2 && len <= BATCH_BYTES / 2)
-            encrypt_batch(batch, keys->spread, schedule->rounds, true);
-        else
-            encrypt_batch(batch, keys->spread, schedule->rounds, false);
-        transpose(batch);
+            run_batch(batch, is_sliced, state, schedule->rounds, false);
 
         if (work == WORK_ECB)
             drain(batch, &progress, WORK_ECB, at, len);
@@ -147,7 +169,8 @@ WORKER stack_mark spread_keys(void *state)
     const struct schedule *schedule = state;
     struct keys *keys = state;
     for (size_t at = 0; at < SCHEDULE_BYTES; at += LANE_BYTES)
-        spread_key_bytes(keys->spread + at, schedule->for_sliced + at, basis());
+        spread_key_bytes(keys->spread + at, schedule->for_sliced + at);
+    prepare_keys(keys->spread, schedule->rounds);
     return stack_mark_here();
 }
 

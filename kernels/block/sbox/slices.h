@@ -9,11 +9,14 @@
  *     key_byte                 a byte of a round key, in a form that is quick to turn into a slice
  *     spread_key_bytes()       makes sixteen of them
  *     slice_of_key(key)        that byte in every block
- *     slice_add_constant()     XORs a public byte into every block
  *     slice_map(x, map)        a linear map of each byte
  *     slice_shift_in(x, next)  each byte shifted left a bit, taking in the top bit of `next`
  *     slice_reorder()          takes the blocks from one scattering to another
- *     substitute()             out[i] = box(in[i] ^ key[i]), where i is a layer's place ^ `flip`
+ *     substitute()             out[i] = box(in[i]) ^ key[i], where i is a layer's place ^ `flip`
+ *     prepare_key()            readies a key for substitute(), once
+ *     map_key_bytes()          a linear map of each of sixteen
+ *     transpose_bits()         the part of transposing that is within slices
+ *     slice_counters()         for bytes only: CTR's input, already sliced
  *     EACH_SLICE               goes before a loop over slices or planes, to unroll it or not
  *     ROUNDS_UNROLLED          2 if odd and even rounds each have their own code, or else 1
  */
@@ -36,6 +39,7 @@ struct places {
 struct sbox_layer {
     size_t boxes, each;
     uint8_t order;
+    bool has_key;
     struct places places[4];
 };
 
@@ -113,20 +117,19 @@ INLINE void transpose_bytes(slice x[SLICES], size_t p)
 #endif
 }
 
-/* Turns blocks into slices, or back. The first half of the blocks fills that of each plane. */
-INLINE void transpose(slice x[SLICES])
+/* The first half of the blocks fills the first half of each plane. */
+INLINE void blocks_to_slices(slice x[SLICES], bool half_full)
 {
     EACH_SLICE
     for (size_t p = 0; p < PLANES; p++)
         transpose_bytes(x, p);
-#ifdef SBOX_BY_CIRCUIT
+    transpose_bits(x, half_full);
+}
+
+INLINE void slices_to_blocks(slice x[SLICES], bool half_full)
+{
+    transpose_bits(x, half_full);
     EACH_SLICE
-    for (size_t i = 0; i < SLICES; i++) {
-        vec planes[PLANES];
-        vec_transpose_group(planes, PLANES, 1, x[i].plane, 1);
-        UNROLL
-        for (size_t p = 0; p < PLANES; p++)
-            x[i].plane[p] = planes[p];
-    }
-#endif
+    for (size_t p = 0; p < PLANES; p++)
+        transpose_bytes(x, p);
 }

@@ -3,7 +3,7 @@
 
 enum { WORD = 4, WORDS = 4 };
 
-static const struct sbox_layer layer = {1, WORD, IN_PLACE, {{&sm4_far, 0, 1}}};
+static const struct sbox_layer layer = {1, WORD, IN_PLACE, false, {{&sm4_far, 0, 1}}};
 
 /* Adds T(the other three words ^ key) to word `to`. */
 INLINE void run_round(slice x[SLICES], size_t to, const key_byte *key, bool half_full)
@@ -14,9 +14,11 @@ INLINE void run_round(slice x[SLICES], size_t to, const key_byte *key, bool half
     slice far[WORD], near[WORD];
     EACH_SLICE
     for (size_t i = 0; i < WORD; i++) {
+        const slice added = slice_of_key(&key[i]);
         UNROLL
-        for (size_t p = 0; p < PLANES; p++)
-            far[i].plane[p] = vec_xor3(a[i].plane[p], b[i].plane[p], c[i].plane[p]);
+        for (size_t p = 0; p < PLANES; p++) /* Word c is the last to be ready. */
+            far[i].plane[p] =
+                vec_barrier(vec_xor3(added.plane[p], a[i].plane[p], b[i].plane[p])) ^ c[i].plane[p];
     }
     substitute(far, far, key, &layer, 0, half_full);
     EACH_SLICE
@@ -36,9 +38,10 @@ INLINE void run_round(slice x[SLICES], size_t to, const key_byte *key, bool half
     }
 }
 
-INLINE const struct byte_map *basis(void)
+INLINE void prepare_keys(key_byte *key, size_t rounds)
 {
-    return &sm4_into_basis;
+    for (size_t at = 0; at < rounds * WORD; at += LANE_BYTES)
+        map_key_bytes(key + at, &sm4_into_basis);
 }
 
 INLINE void encrypt_batch(slice x[SLICES], const key_byte *key, size_t rounds, bool half_full)
