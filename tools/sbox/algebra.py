@@ -101,7 +101,7 @@ class Sbox:
 
 
 def camellia_s1() -> Sbox:
-    """From the designers' specification, section 4.5, which numbers bits from 1 at the top."""
+    """From the designers' specification, which numbers bits from 1 at the top."""
 
     def sums(*bits: str) -> Map:
         return from_rows([sum(0x100 >> int(n) for n in row) for row in reversed(bits)])
@@ -121,7 +121,7 @@ def aria_s2() -> Sbox:
 
 
 def sm4_s() -> Sbox:
-    """The standard gives only a table. Liu et al. found its structure (ACISP 2007)."""
+    """The standard gives only a table. The tests check this structure against it."""
     matrix = add(*map(rotation, (0, 1, 3, 6, 7)))
     root = root_of(0x1F5)
     field = from_columns([power(root, i) for i in range(8)])
