@@ -97,7 +97,7 @@ INLINE void ocb_rest(enum ocb_work work, struct aes_state *state, struct ocb_lan
     union overflow local, *room = pass.ways <= AES_WAYS / 2 ? &local : overflow_of(state, &local);
     struct aes_keys keys = aes_keys_of(&state->schedule);
     const vec first = first_key(&keys), last = last_key(&keys);
-    vec x[AES_WAYS];
+    vec x[AES_WAYS] = {0};
     UNROLL
     for (size_t i = 0; i < pass.ways; i++) {
         const vec offsets = take_offsets(ocb, pass, i);

@@ -49,16 +49,18 @@ INLINE void crypt_pass(enum mode mode, const struct aes_keys *keys, struct carry
                        bool is_rest, struct pass pass)
 {
     const enum direction direction = mode == ECB_DECRYPT || mode == CBC_DECRYPT ? INVERSE : FORWARD;
-    vec x[AES_WAYS];
+    vec x[AES_WAYS] = {0};
     if (mode == CTR) {
         take_counters(x, pass.ways, carry->counters);
     } else {
         UNROLL
-        for (size_t i = 0; i < pass.ways; i++)
-            x[i] = vec_pin(first_key(keys) ^
-                           (mode == CTR_LE        ? take_le_counters(carry)
-                            : mode == CFB_DECRYPT ? previous_ciphertext(carry, pass, i)
-                                                  : load_way(pass, i)));
+        for (size_t i = 0; i < pass.ways; i++) {
+            const vec input = load_way(pass, i);
+            x[i] = mode == CTR_LE        ? take_le_counters(carry)
+                   : mode == CFB_DECRYPT ? previous_ciphertext(carry, pass, i)
+                                         : input;
+            x[i] = vec_pin(x[i] ^ first_key(keys));
+        }
     }
     if (is_rest)
         aes_looped_rounds(x, pass.ways, keys, direction);

@@ -54,22 +54,35 @@ INLINE void skip_batch(const uint8_t **in, uint8_t **out, size_t *blocks)
     __asm__("" : "+r"(*in), "+r"(*out), "+r"(*blocks));
 }
 
+INLINE size_t ways_for(size_t blocks)
+{
+    return (blocks + VEC_BLOCKS - 1) / VEC_BLOCKS;
+}
+
 /*
  * Calls function(arguments..., pass) for the rest, which is 0 to BATCH_BLOCKS. Only a switch gives
- * `ways` as a constant soon enough for compilers to keep the vectors in registers.
+ * `ways` as a constant soon enough for compilers to keep the vectors in registers, and the empty
+ * asm stops clang from merging its cases again.
  */
 /* clang-format off */
-#define RUN_REST(in, out, blocks, function, ...)                                 \
-    switch (((blocks) + VEC_BLOCKS - 1) / VEC_BLOCKS) {                          \
-    case 1: function(__VA_ARGS__, (struct pass){in, out, 1, blocks}); break;     \
-    case 2: function(__VA_ARGS__, (struct pass){in, out, 2, blocks}); break;     \
-    case 3: function(__VA_ARGS__, (struct pass){in, out, 3, blocks}); break;     \
-    case 4: function(__VA_ARGS__, (struct pass){in, out, 4, blocks}); break;     \
-    case 5: function(__VA_ARGS__, (struct pass){in, out, 5, blocks}); break;     \
-    case 6: function(__VA_ARGS__, (struct pass){in, out, 6, blocks}); break;     \
-    case 7: function(__VA_ARGS__, (struct pass){in, out, 7, blocks}); break;     \
-    case 8: function(__VA_ARGS__, (struct pass){in, out, 8, blocks}); break;     \
+#ifdef ONE_PASS_FOR_ANY_WAYS
+#define RUN_REST(in, out, blocks, function, ...) \
+    if ((blocks) > 0)                            \
+        function(__VA_ARGS__, (struct pass){in, out, ways_for(blocks), blocks})
+#else
+#define REST_CASE(ways, in, out, blocks, function, ...)              \
+    case ways:                                                       \
+        function(__VA_ARGS__, (struct pass){in, out, ways, blocks}); \
+        __asm__ volatile("" : : "i"(ways));                          \
+        break;
+#define RUN_REST(in, out, blocks, ...)                                                        \
+    switch (ways_for(blocks)) {                                                               \
+        REST_CASE(1, in, out, blocks, __VA_ARGS__) REST_CASE(2, in, out, blocks, __VA_ARGS__) \
+        REST_CASE(3, in, out, blocks, __VA_ARGS__) REST_CASE(4, in, out, blocks, __VA_ARGS__) \
+        REST_CASE(5, in, out, blocks, __VA_ARGS__) REST_CASE(6, in, out, blocks, __VA_ARGS__) \
+        REST_CASE(7, in, out, blocks, __VA_ARGS__) REST_CASE(8, in, out, blocks, __VA_ARGS__) \
     }
+#endif
 /* clang-format on */
 _Static_assert(AES_WAYS == 8, "a case for each number of ways");
 

@@ -93,7 +93,7 @@ INLINE vec xts_rest(enum direction direction, struct aes_state *state, vec tweak
     const struct aes_keys keys = aes_keys_of(&state->schedule);
     const vec first = first_key(&keys), last = last_key(&keys);
     struct tweak_run run = tweak_run_from(tweaks);
-    vec x[AES_WAYS];
+    vec x[AES_WAYS] = {0};
     UNROLL
     for (size_t i = 0; i < pass.ways; i++) {
         tweaks = way_tweaks(&run, i);
