@@ -150,6 +150,23 @@ INLINE block xts_lone(enum direction direction, const struct aes_keys *keys, blo
 }
 
 /*
+ * steal_bytes() for the `tail` after the blocks at `in` and `out`. A byte shuffle lets it move as
+ * the end of a block, which spoils the block at `out`.
+ */
+INLINE block steal_tail(block whole, const uint8_t *in, uint8_t *out, size_t tail)
+{
+#ifdef VEC_HAS_BYTE_SHUFFLE
+    const vec8 places = (vec8)vec_repeat(0x0706050403020100, 0x0f0e0d0c0b0a0908);
+    const vec end = vec_from_block(block_load(in + tail)), x = vec_from_block(whole);
+    block_store(out + tail, vec_first_block(vec_shuffle8(x, (vec)((places + (uint8_t)tail) & 15))));
+    const vec partial = vec_shuffle8(end, (vec)((places - (uint8_t)tail) & 15));
+    return vec_first_block(vec_select(vec_from_block(block_load(leading_ones(tail))), partial, x));
+#else
+    return steal_bytes(whole, in + AES_BLOCK_BYTES, out + AES_BLOCK_BYTES, tail);
+#endif
+}
+
+/*
  * `in` and `out` are at the last whole block, which `tail` bytes follow. Encryption has been
  * through that block once, and decryption has stopped before it.
  */
@@ -161,7 +178,7 @@ INLINE void xts_end(enum direction direction, const struct aes_state *state, con
     const block whole = direction == FORWARD
                             ? block_load(out)
                             : xts_lone(INVERSE, &keys, block_load(in), times_x_to(tweak, 1));
-    const block mixed = steal_bytes(whole, in + AES_BLOCK_BYTES, out + AES_BLOCK_BYTES, tail);
+    const block mixed = steal_tail(whole, in, out, tail);
     block_store(out, xts_lone(direction, &keys, mixed, tweak));
 }
 
