@@ -229,7 +229,9 @@ static refusal unbuffered(struct cipher *cipher, uint8_t *out, size_t *out_len, 
         reason = check_buffers(out, room, in, len);
     if (!reason && len > 0 && has_started(self) && ocb_inner(self)->message.data.held_len > 0)
         reason = &reason_after_partial_block;
-    if (reason || (reason = update(cipher, out, out_len, room, in, len)))
+    if (!reason)
+        reason = update(cipher, out, out_len, room, in, len);
+    if (reason)
         return reason;
     if (*out_len < len) {
         ocb_end_data(ocb_inner(self), out + *out_len);

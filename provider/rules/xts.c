@@ -55,7 +55,9 @@ static refusal update(struct cipher *cipher, uint8_t *out, size_t *out_len, size
 {
     struct xts *xts = xts_inner(cipher);
     refusal reason = check_unit(cipher, len);
-    if (UNLIKELY(reason || (reason = check_buffers(out, room, in, len))))
+    if (!reason)
+        reason = check_buffers(out, room, in, len);
+    if (UNLIKELY(reason))
         return reason;
     if (UNLIKELY(len > XTS_MAX_UNIT_BYTES))
         return &reason_long_unit;

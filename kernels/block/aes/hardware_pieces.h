@@ -81,6 +81,7 @@ INLINE size_t ways_for(size_t blocks)
         REST_CASE(3, in, out, blocks, __VA_ARGS__) REST_CASE(4, in, out, blocks, __VA_ARGS__) \
         REST_CASE(5, in, out, blocks, __VA_ARGS__) REST_CASE(6, in, out, blocks, __VA_ARGS__) \
         REST_CASE(7, in, out, blocks, __VA_ARGS__) REST_CASE(8, in, out, blocks, __VA_ARGS__) \
+    default: break;                                                                           \
     }
 #endif
 /* clang-format on */
