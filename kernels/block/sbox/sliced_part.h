@@ -19,7 +19,8 @@ enum { INNER_BLOCKS = PLANES == 1 ? 3 : 6 };
 typedef struct schedule inner_state;
 #endif
 
-enum { HAS_HALF_BATCHES = PLANES > 1 && INNER_BLOCKS < BATCH_BLOCKS / 2 };
+/* On 32-bit CPUs, the spills of a second copy of the cipher would take too much stack. */
+enum { HAS_HALF_BATCHES = PLANES > 1 && INNER_BLOCKS < BATCH_BLOCKS / 2 && sizeof(size_t) == 8 };
 
 struct keys {
     inner_state inner;
