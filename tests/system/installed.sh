@@ -1,30 +1,23 @@
 #!/usr/bin/env bash
 # usage: installed.sh SCRATCH PREFIX INSTALL_COMMAND...
-# Installs Tranche, deletes SCRATCH/clone and checks the installation. The system's folders are
-# overlaid in a private mount namespace, so the machine is left as it was.
-set -euo pipefail
-[[ ${OVERLAID-} == "$$" ]] || OVERLAID=$$ exec unshare --mount "$0" "$@"
-trap 'echo "failed: $BASH_COMMAND" >&2' ERR
+# Installs Tranche, deletes SCRATCH/clone and checks the installation.
+# shellcheck source=tests/system/overlay.sh
+source "$(dirname "$0")/overlay.sh"
 scratch=$1 prefix=$2
-
-mkdir -p "$scratch/layers"
-mount -t tmpfs layers "$scratch/layers"
-cd "$scratch/layers"
-for folder in etc usr var run; do
-    mkdir "$folder" "$folder.work"
-    mount -t overlay overlay -o "lowerdir=/$folder,upperdir=$PWD/$folder,workdir=$PWD/$folder.work" "/$folder"
-done
+cp "$system_config" original.cnf
 
 "${@:3}"
 rm -rf "$scratch/clone"
 ldconfig
 [[ $(ls etc) == ld.so.cache ]] # Nothing else in /etc has changed.
-unset OPENSSL_CONF TRANCHE_RUN_DIR
+cmp original.cnf "$system_config"
 
-: >witness
-tranche run -- env LD_AUDIT="$scratch/witness.so" WITNESS_FILE=witness WITNESS_ALGORITHM=AES-128-GCM \
-    openssl speed -evp aes-128-gcm -bytes 16384 -seconds 1 2>&1 | tail -n 1
-(($(od -An -N8 -tu8 witness) > 1000000))
+tranche run -- openssl speed -evp aes-128-gcm -bytes 16384 -seconds 60 2>/dev/null &
+until tranche status --pid $! | grep ^OK; do
+    kill -0 $!
+    sleep 0.1
+done
+kill $!
 
 # Its config serves a program that has dropped privileges.
 module=$(tranche run -- setpriv --reuid=65534 tranche status --json | jq -er .module)
@@ -37,6 +30,15 @@ done
 if [[ -e $prefix/share/tranche/tranche-engine.cnf ]]; then
     OPENSSL_CONF=$prefix/share/tranche/tranche-engine.cnf openssl engine -t tranche | grep ' available'
 fi
+
+# This system's own config can be enabled, keeps its policy, and is given back as it was.
+ciphers=$(openssl ciphers -s)
+tranche enable
+env -i "$prefix/bin/tranche" status | tail -n 1
+[[ $(openssl ciphers -s) == "$ciphers" ]]
+tranche disable
+cmp original.cnf "$system_config"
+
 tranche-cube --version
 pkg-config --exists tranche
 ls "$prefix"/share/man/man{1/tranche.1,5/tranche.cnf.5}*
