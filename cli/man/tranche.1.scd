@@ -8,15 +8,21 @@ tranche - run programs on the Tranche provider for OpenSSL, and check that they 
 
 *tranche status* [*--all*] [*--json*] [*--pid* _N_]
 
+*tranche speed* [*--json*] [_OPTION_...] [_ALGORITHM_...]
+
 *tranche config* [_OPTION_...]
 
 *tranche run* [_OPTION_...] *--* _COMMAND_ [_ARGUMENT_...]
 
+*tranche enable* [*--dry-run*] [*--config* _FILE_] [_OPTION_...]
+
+*tranche disable* [*--dry-run*] [*--config* _FILE_]
+
 # DESCRIPTION
 
-Tranche gives programs that use OpenSSL 3.0 or later constant-time AES and SHA.
+Tranche gives programs that use OpenSSL 3.0 or later constant-time ciphers.
 OpenSSL says nothing when a provider is missing or is never picked; this command
-does. It never edits a system file.
+does. Only *enable* and *disable* edit a system file.
 
 *status*
 	Loads OpenSSL's config as any program would. Says how many of OpenSSL's
@@ -26,6 +32,11 @@ does. It never edits a system file.
 	failed its self-test, it names the cause and the fix. It does the same if a
 	generated config has lost the host's policy, and warns of a config under which
 	some programs would not get Tranche.
+
+*speed*
+	Times OpenSSL's default provider and Tranche side by side, for about five
+	seconds. Each _ALGORITHM_ is a word of the *algorithms* key; with none, it
+	times the common work.
 
 *config*
 	Prints a config that includes this host's and adds Tranche to it, for use as
@@ -37,27 +48,46 @@ does. It never edits a system file.
 	*OPENSSL_CONF* set to it. It refuses a command that would ignore it: one that
 	is setuid or setgid or has file capabilities, or whose interpreter is.
 
+*enable*
+	Adds Tranche to the system's OpenSSL config, for every program that starts
+	afterwards. It uses the config's drop-in folder if there is one, tries the
+	result on a copy, and replaces the file in one step. It may be repeated, and
+	each time replaces its earlier settings. If the module is later removed,
+	programs use OpenSSL's own code under the host's policy. Only root may run it.
+
+*disable*
+	Removes the lines that *enable* added, and keeps all other edits. Only root
+	may run it. The Debian package runs it on removal.
+
 # OPTIONS
 
 *--all*
 	Give each algorithm a row of its own. Otherwise they are grouped by cipher.
 
 *--json*
-	Print the status as one JSON object. Its member _ok_ matches the exit status.
+	Print one JSON object. For *status*, its member _ok_ matches the exit status.
 
 *--pid* _N_
-	Say only whether process _N_ has the provider or the engine loaded.
+	Show what the provider or the engine has served in process _N_, by algorithm.
+	Succeed only if it has served a cipher there; the random generator's use does
+	not count. This takes the right to trace the process, but does not stop it.
+
+*--dry-run*
+	Show what *enable* or *disable* would change. Any user may.
+
+*--config* _FILE_
+	Have them change _FILE_, rather than the system's _openssl.cnf_.
 
 *--disable* _LIST_, *--algorithms* _LIST_, *--module* _FILE_
-	For *config* and *run*: set the key of that name. Repeated lists add up. See
-	*tranche.cnf*(5).
+	For *speed*, *config*, *run* and *enable*: set the key of that name. Repeated
+	lists add up. See *tranche.cnf*(5).
 
 *--help*, *--version*
 	Print a summary, or the version.
 
 # EXIT STATUS
 
-*status* and *config* exit with 0 on success, 1 on failure and 2 on bad usage.
+All but *run* exit with 0 on success, 1 on failure and 2 on bad usage.
 
 *run* has the status of _COMMAND_; or 125 if it did not try to start it, 126 if
 it could not be executed, and 127 if it was not found.
@@ -65,7 +95,8 @@ it could not be executed, and 127 if it was not found.
 # ENVIRONMENT
 
 *OPENSSL_CONF*
-	The host's config, in place of the system's _openssl.cnf_.
+	The host's config, in place of the system's _openssl.cnf_. *enable* and
+	*disable* ignore it.
 
 *TRANCHE_DISABLE*
 	CPU features to leave unused, as well as those in the config.
@@ -84,7 +115,8 @@ _/run/tranche_ for root; otherwise _$XDG_STATE_HOME/tranche_ or _~/.local/state/
 
 	tranche run -- tranche status++
 tranche run -- openssl speed -evp aes-128-gcm++
-tranche config > tranche.cnf
+tranche speed aes-gcm++
+tranche enable --dry-run
 
 # SEE ALSO
 

@@ -6,8 +6,8 @@ tranche.cnf - OpenSSL configuration for the Tranche provider and engine
 
 # DESCRIPTION
 
-Tranche is loaded by an OpenSSL config file, usually one that *OPENSSL_CONF*
-names. *tranche config* prints one that fits this host. The file must activate
+Tranche is loaded by an OpenSSL config file. *tranche enable* adds it to the
+system's, and *tranche config* prints one for *OPENSSL_CONF*. The file must activate
 Tranche first and the default provider last, and prefer Tranche with
 *default_properties = ?tranche.preferred=yes*.
 
@@ -31,9 +31,13 @@ configs add the comma in their last lines.
 	on a feature go with it. *TRANCHE_DISABLE* in the environment adds to the list.
 
 *algorithms* = _LIST_
-	What to offer: *default*, *all*, *aes*, *gcm*, *ctr*, *ecb*, *cbc*, *sha*,
-	*sha2*, *trivium*, *short*, or names such as *AES-128-GCM*. The default is
-	everything, with ECB and CBC only where there are no AES instructions.
+	What to offer: *default* or *all*; a cipher (*aes*, *aria*, *camellia*, *sm4*,
+	*3des*, *trivium*); a mode of every cipher (*ecb*, *cbc*, *cts*, *cfb*, *ofb*,
+	*ctr*, *xts*, *gcm*, *ccm*, *ocb*, *siv*, *gcm-siv*, *wrap*); both, as in
+	*aes-gcm*; *sha*, *sha2* or *short*; or names such as *AES-128-GCM*.
+	AES-256-CTR brings the random generator with it, and SHA-1 or SHA-256 brings
+	PBKDF2. The default is everything, except what OpenSSL does with instructions
+	that Tranche has no kernel for.
 
 # THE ENGINE'S SECTION
 
