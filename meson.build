@@ -47,6 +47,7 @@ if get_option('openssl')
 
   subdir('provider')
   subdir('conf')
+  subdir('timing')
   subdir('cli')
   subdir('bench')
 endif

@@ -6,9 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "timer/clock.h"
-#include "timer/messages.h"
-#include "timer/openssl.h"
+#include "evp_work.h"
+#include "messages.h"
+#include "sampler.h"
 
 /* glibc's allocator, under the names that it keeps for programs that replace malloc(). */
 void *__libc_memalign(size_t alignment, size_t len);

@@ -1,22 +1,18 @@
-evp_cipher_sources = files('timer/evp_cipher.c', 'timer/messages.c', 'timer/support.c')
-timer_sources = evp_cipher_sources + files(
+timer_sources = files(
   'timer/clock.c',
-  'timer/evp.c',
   'timer/inventory.c',
   'timer/library.c',
   'timer/main.c',
   'timer/openssl.c',
+  'timer/support.c',
   'timer/textbook.c',
   'timer/tls.c',
 )
 timer_dependencies = [
   libtranche,
-  catalogue,
+  timing,
   declare_dependency(link_with: provider_library), # For its list of the kernels' families.
-  kernels,
-  cc.find_library('m'),
   cc.find_library('dl', required: false),
-  dependency('threads'),
 ]
 
 if on_x86
@@ -25,7 +21,7 @@ if on_x86
       'paper',
       'timer/paper.c',
       c_args: isa_flags['ssse3'] + isa_flags['aes'] + isa_flags['sha'],
-      include_directories: kernels_include,
+      include_directories: [kernels_include, '../timing'],
       build_by_default: false,
     ),
     compile_args: '-DHAVE_PAPER',
@@ -83,8 +79,8 @@ foreach suffix, openssl_libraries : openssls
   )
   bench_parts += executable(
     'footprint' + suffix,
-    ['footprint.c', evp_cipher_sources],
-    dependencies: [catalogue, kernels, openssl_libraries],
+    ['footprint.c', 'timer/support.c'],
+    dependencies: [timing, openssl_libraries],
     export_dynamic: true,
     build_rpath: rpath,
     build_by_default: false,

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "extend.h"
+#include "speed_rows.h"
 
 int show_status(bool json, bool all);
 int show_process(long pid, bool json);
+int show_speed(const struct speed_row *rows, const struct provider_options *options, bool json);
 int print_config(const struct provider_options *options);
 
 struct switch_options {

@@ -10,6 +10,7 @@ enum { BAD_USAGE = 2, RUN_FAILED = 125 };
 
 static const char help[] =
     "usage: tranche status [--all] [--json] [--pid N]\n"
+    "       tranche speed [--json] [OPTION...] [ALGORITHM...]\n"
     "       tranche config [OPTION...]\n"
     "       tranche run [OPTION...] -- COMMAND [ARGUMENT...]\n"
     "       tranche enable [--dry-run] [--config FILE] [OPTION...]\n"
@@ -17,6 +18,7 @@ static const char help[] =
     "\n"
     "  status   Show who serves each algorithm under the current OpenSSL config.\n"
     "           Exits 0 only if Tranche serves AES-GCM; otherwise says why not.\n"
+    "  speed    Time OpenSSL and Tranche side by side, for about five seconds.\n"
     "  config   Print an OpenSSL config that extends this host's with Tranche.\n"
     "  run      Check that Tranche will be used, and run a program with that config.\n"
     "  enable   Add Tranche to the system's OpenSSL config, for every program.\n"
@@ -24,16 +26,16 @@ static const char help[] =
     "\n"
     "Options of status:\n"
     "  --all              List every algorithm, rather than group them by cipher.\n"
-    "  --json             Print JSON, for monitoring.\n"
+    "  --json             Print JSON, for monitoring. Also for speed.\n"
     "  --pid N            Show what Tranche has served in a running process.\n"
     "\n"
     "Options of enable and disable:\n"
     "  --dry-run          Show the change, and do not make it.\n"
     "  --config FILE      Change this file, rather than the system's openssl.cnf.\n"
     "\n"
-    "Options of config, run and enable:\n"
+    "Options of speed, config, run and enable:\n"
     "  --disable LIST     CPU features to leave unused: aes,clmul forces bitsliced GCM.\n"
-    "  --algorithms LIST  Offer only these, such as gcm.\n"
+    "  --algorithms LIST  Offer or time only these, such as aes-gcm.\n"
     "  --module FILE      Load this tranche.so.\n"
     "\n"
     "  --help, --version\n"
@@ -78,7 +80,7 @@ static const char *add_to(const char *list, const char *names)
 }
 
 /* Reads options from argv[optind] on. `allowed` has the letters of those that apply. */
-static struct arguments parse_options(int argc, char **argv, const char *allowed)
+static void parse_options(struct arguments *arguments, int argc, char **argv, const char *allowed)
 {
     static const struct option options[] = {
         {"help", no_argument, NULL, 'h'},
@@ -93,12 +95,11 @@ static struct arguments parse_options(int argc, char **argv, const char *allowed
         {"config", required_argument, NULL, 'c'},
         {0},
     };
-    struct arguments arguments = {0};
     for (;;) {
         const char *word = argv[optind];
         int letter = getopt_long(argc, argv, "+:hV", options, NULL);
         if (letter == -1)
-            return arguments;
+            return;
         if (letter == 'h' || letter == 'V') {
             fputs(letter == 'h' ? help : "tranche " TRANCHE_VERSION "\n", stdout);
             finish(EXIT_SUCCESS);
@@ -107,21 +108,21 @@ static struct arguments parse_options(int argc, char **argv, const char *allowed
             bad_usage(format(letter == ':' ? "%s needs a value" : "no option %s here", word));
 
         if (letter == 'j')
-            arguments.json = true;
+            arguments->json = true;
         else if (letter == 'A')
-            arguments.all = true;
+            arguments->all = true;
         else if (letter == 'n')
-            arguments.change.dry_run = true;
+            arguments->change.dry_run = true;
         else if (letter == 'c')
-            arguments.change.config = optarg;
+            arguments->change.config = optarg;
         else if (letter == 'p')
-            arguments.pid = parse_pid(optarg);
+            arguments->pid = parse_pid(optarg);
         else if (letter == 'd')
-            arguments.provider.disable = add_to(arguments.provider.disable, optarg);
+            arguments->provider.disable = add_to(arguments->provider.disable, optarg);
         else if (letter == 'a')
-            arguments.provider.algorithms = add_to(arguments.provider.algorithms, optarg);
+            arguments->provider.algorithms = add_to(arguments->provider.algorithms, optarg);
         else
-            arguments.provider.module = optarg;
+            arguments->provider.module = optarg;
     }
 }
 
@@ -129,22 +130,40 @@ static struct arguments parse_options(int argc, char **argv, const char *allowed
 static struct arguments only_options(int argc, char **argv, const char *allowed)
 {
     const char *subcommand = argv[optind - 1];
-    struct arguments arguments = parse_options(argc, argv, allowed);
+    struct arguments arguments = {0};
+    parse_options(&arguments, argc, argv, allowed);
     if (optind < argc)
         bad_usage(format("%s takes no argument \"%s\"", subcommand, argv[optind]));
     return arguments;
 }
 
+/* Algorithms may come before, between and after the options. */
+static int speed(int argc, char **argv)
+{
+    struct arguments arguments = {0};
+    const char **algorithms = &arguments.provider.algorithms;
+    parse_options(&arguments, argc, argv, "damj");
+    while (optind < argc) {
+        *algorithms = add_to(*algorithms, argv[optind++]);
+        parse_options(&arguments, argc, argv, "damj");
+    }
+    failure_status = BAD_USAGE;
+    const struct speed_row *rows = speed_rows(*algorithms);
+    failure_status = EXIT_FAILURE;
+    return show_speed(rows, &arguments.provider, arguments.json);
+}
+
 int main(int argc, char **argv)
 {
-    parse_options(argc, argv, "");
+    parse_options(&(struct arguments){0}, argc, argv, "");
     if (optind == argc)
-        bad_usage("name a subcommand: status, config, run, enable or disable");
+        bad_usage("name a subcommand: status, speed, config, run, enable or disable");
     const char *subcommand = argv[optind++];
 
     if (strcmp(subcommand, "run") == 0) {
         failure_status = RUN_FAILED;
-        struct arguments arguments = parse_options(argc, argv, "dam");
+        struct arguments arguments = {0};
+        parse_options(&arguments, argc, argv, "dam");
         if (optind == argc)
             bad_usage("run needs a command");
         return run_command(argv + optind, &arguments.provider);
@@ -154,6 +173,8 @@ int main(int argc, char **argv)
         finish(arguments.pid ? show_process(arguments.pid, arguments.json)
                              : show_status(arguments.json, arguments.all));
     }
+    if (strcmp(subcommand, "speed") == 0)
+        finish(speed(argc, argv));
     if (strcmp(subcommand, "config") == 0) {
         struct arguments arguments = only_options(argc, argv, "dam");
         finish(print_config(&arguments.provider));

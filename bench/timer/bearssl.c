@@ -2,6 +2,7 @@
 #include <bearssl.h>
 
 #include "messages.h"
+#include "timer.h"
 
 struct bearssl {
     struct cipher_runner cipher;

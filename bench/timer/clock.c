@@ -1,24 +1,10 @@
 #include "clock.h"
 
 #include <linux/perf_event.h>
-#include <math.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "timer.h"
-
-double clock_overhead(clockid_t clock)
-{
-    double least = INFINITY;
-    for (int attempt = 0; attempt < 16; attempt++) {
-        enum { READS = 32 };
-        int64_t start = nanoseconds(clock), end = start;
-        for (int i = 0; i < READS; i++)
-            end = nanoseconds(clock);
-        least = fmin(least, (double)(end - start) / READS);
-    }
-    return least;
-}
+#include "sampler.h"
 
 /* Negative where the kernel or the hypervisor offers none. */
 static int cycle_counter(void)

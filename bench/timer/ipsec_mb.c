@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "messages.h"
+#include "timer.h"
 
 struct ipsec_mb {
     struct cipher_runner cipher;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "messages.h"
+#include "timer.h"
 
 struct libgcrypt {
     struct cipher_runner cipher;

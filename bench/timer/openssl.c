@@ -1,13 +1,14 @@
 /* The contenders that OpenSSL loads: its default provider, another provider, and an engine. */
 #define OPENSSL_SUPPRESS_DEPRECATED
-#include "openssl.h"
-
 #include <openssl/core_names.h>
 #include <openssl/engine.h>
 #include <openssl/err.h>
 #include <openssl/kdf.h>
 #include <openssl/provider.h>
 #include <openssl/rand.h>
+
+#include "timer.h"
+#include "tls.h"
 
 static const struct {
     const char *name;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "messages.h"
+#include "timer.h"
 
 /* The last 128 bits that entered a register, oldest first. */
 struct history {

@@ -1,7 +1,7 @@
 /* TLS through libssl, with both ends in this thread and memory between them. */
 #include <openssl/ssl.h>
 
-#include "openssl.h"
+#include "tls.h"
 
 struct tls {
     struct runner runner;

@@ -9,7 +9,7 @@ clone=$scratch/clone
 
 # Both builds have the same flags, so the second comes from the cache. debhelper hides HOME.
 CCACHE_DIR=$(ccache --get-config cache_dir)
-export CCACHE_DIR CCACHE_NOHASHDIR=1 DEB_CFLAGS_APPEND=-frecord-gcc-switches
+export CCACHE_DIR CCACHE_NOHASHDIR=1 CCACHE_SLOPPINESS=locale DEB_CFLAGS_APPEND=-frecord-gcc-switches
 
 git clone --quiet "file://$root" "$clone"
 DEB_BUILD_OPTIONS="nocheck noautodbgsym" "$clone/scripts/package" >"$scratch/log" 2>&1 ||

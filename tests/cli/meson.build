@@ -11,7 +11,7 @@ test_aids = [
   shared_module('tranche-pretender', 'pretender.c', name_prefix: '', dependencies: [catalogue.partial_dependency(includes: true), kernels.partial_dependency(includes: true)], override_options: 'b_sanitize=none'),
 ]
 
-foreach name : ['config', 'enable', 'policy', 'preference', 'process', 'run', 'scripts', 'status']
+foreach name : ['config', 'enable', 'policy', 'preference', 'process', 'run', 'scripts', 'speed', 'status']
   test(
     name,
     pytest,

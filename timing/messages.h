@@ -4,7 +4,7 @@
 #include <openssl/evp.h>
 
 #include "catalogue.h"
-#include "timer.h"
+#include "task.h"
 
 enum { AAD_LEN = 5, NONCE_LEN = 12, TAG_LEN = 16 }; /* As in a TLS 1.3 record. */
 

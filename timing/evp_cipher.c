@@ -2,8 +2,8 @@
 #include <openssl/ssl3.h>
 #include <string.h>
 
+#include "evp_work.h"
 #include "messages.h"
-#include "openssl.h"
 
 struct evp_cipher {
     struct cipher_runner cipher;

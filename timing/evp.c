@@ -3,7 +3,7 @@
 #include <openssl/kdf.h>
 #include <openssl/rand.h>
 
-#include "openssl.h"
+#include "evp_work.h"
 
 /* Anything that makes a short result of `count` inputs. */
 struct hasher {

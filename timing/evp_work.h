@@ -1,9 +1,9 @@
-/* Work done through libcrypto and libssl, by whichever provider the library context prefers. */
+/* Work done through libcrypto, by whichever provider the library context prefers. */
 #pragma once
 
 #include <openssl/evp.h>
 
-#include "timer.h"
+#include "task.h"
 
 struct runner *prepare_evp_cipher(const struct task *task, const EVP_CIPHER *algorithm,
                                   ENGINE *engine);
@@ -13,4 +13,3 @@ struct runner *prepare_evp_digest(const struct task *task, const EVP_MD *md, ENG
 struct runner *prepare_mac(const struct task *task, OSSL_LIB_CTX *library);
 struct runner *prepare_kdf(const struct task *task, OSSL_LIB_CTX *library);
 struct runner *prepare_rand(const struct task *task, OSSL_LIB_CTX *library);
-struct runner *prepare_tls(const struct task *task, OSSL_LIB_CTX *library);
