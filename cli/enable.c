@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -76,8 +77,10 @@ static struct change *plan_removal(const char *command, const struct switch_opti
     glob(format("%s/*/" DROP_IN_NAME, escaped(folder_of(config), "/")), 0, NULL, &found);
     struct change *drop_ins = NULL;
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *path = realpath(found.gl_pathv[i], NULL), *text = path ? file_text(path) : "";
-        if (same(path, found.gl_pathv[i]) && !same(text, without_marked_lines(text)))
+        /* A folder may be there under two names. */
+        char real[PATH_MAX];
+        const char *path = format("%s", found.gl_pathv[i]), *text = file_text(path);
+        if (same(path, realpath(path, real)) && !same(text, without_marked_lines(text)))
             drop_ins = removal_from(path, drop_ins);
     }
     globfree(&found);
@@ -100,8 +103,16 @@ static void apply(const struct change *change)
         fail("cannot change %s: %m", change->path);
 }
 
-/* Returns whether there was anything to do. */
-static bool carry_out(const struct change *changes, bool dry_run)
+static void forget(struct change *changes)
+{
+    for (struct change *next; changes; changes = next) {
+        next = changes->next;
+        free(changes);
+    }
+}
+
+/* Frees the changes, and returns whether there was anything to do. */
+static bool carry_out(struct change *changes, bool dry_run)
 {
     bool any = false;
     for (const struct change *each = changes; each; each = each->next) {
@@ -120,6 +131,7 @@ static bool carry_out(const struct change *changes, bool dry_run)
             print_marked_lines("+", or_empty(each->new));
         }
     }
+    forget(changes);
     return any;
 }
 

@@ -7,7 +7,8 @@
 
 #define MARK "# tranche enable"
 
-enum { ORDINARY = FILE_CREATED + 1, UNMARKED, MARK_COLUMN = 60 };
+enum { ORDINARY = FILE_CREATED + 1, UNMARKED };
+enum { MARK_COLUMN = 60 };
 
 static const char *const marks[] = {
     [AS_IT_WAS] = MARK ": end",

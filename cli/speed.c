@@ -47,7 +47,8 @@ static const char *load_sides(const struct provider_options *options, const char
         REQUIRE((libraries[side] = OSSL_LIB_CTX_new()) &&
                 OSSL_PROVIDER_load(libraries[side], "default"));
     OSSL_PROVIDER *provider = OSSL_PROVIDER_load(libraries[TRANCHE], module);
-    if (!provider || !(*picks = picks_of(provider)))
+    *picks = provider ? picks_of(provider) : NULL;
+    if (!*picks)
         fail("cannot load %s as Tranche (%s). Name it with --module.", module, openssl_reason());
     REQUIRE(EVP_set_default_properties(libraries[TRANCHE], "?provider=tranche"));
     return module;

@@ -48,7 +48,8 @@ expect() {
     printf 'GET / HTTP/1.0\r\n\r\n' |
         OPENSSL_CONF=/dev/null openssl s_client -quiet -unix socket >page 2>/dev/null
     grep -q 'Cipher is TLS_AES_128_GCM_SHA256' page
-    [[ $(./tranche status --json --pid "$server" | jq .ok) == "$1" ]]
+    served=$(./tranche status --json --pid "$server" || true)
+    [[ $(jq .ok <<<"$served") == "$1" ]]
     kill "$server"
     wait "$server" || true
     trap - EXIT
