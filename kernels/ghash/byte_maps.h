@@ -54,10 +54,11 @@ INLINE vec word_overflow(vec a)
     return vec_xor3(a << 63, a << 62, a << 57);
 }
 
+/* The same for each byte: a << 7 ^ a << 6 ^ a << 1. x86 cannot shift bytes, so it looks two up. */
 INLINE vec byte_overflow(vec a)
 {
-    vec8 bytes = (vec8)a;
-    return (vec)(bytes << 7 ^ bytes << 6 ^ bytes << 1);
+    const vec top_bits = vec_repeat(0x4080c0004080c000, 0x4080c0004080c000);
+    return vec_shuffle8(top_bits, low_nibbles(a)) ^ (vec)((vec8)a + (vec8)a);
 }
 
 /* a * r, without its overflow. */

@@ -21,13 +21,13 @@ enum { STRIPE_VECS = 16, STRIPE_BYTES = STRIPE_VECS * VEC_BYTES, POINTS = 9, DIA
 /* Tables that all lanes share. */
 typedef block byte_map[2];
 
-/*
- * A point has a byte from each quarter. It is quickest to split bytes into nibbles before they are
- * spread, but then a point is eight vecs, and the widest have no room for that on the stack.
- */
-enum { SPLITS_FIRST = VEC_BYTES < 64, POINT_VECS = SPLITS_FIRST ? 8 : 4 };
+/* As much of a map as one register holds. */
+enum { MAP_PARTS = VEC_BYTES < sizeof(byte_map) ? 2 : 1 };
+typedef uint64_t map_part __attribute__((vector_size(sizeof(byte_map) / MAP_PARTS), may_alias));
 
-/* The first four vecs of each point are overwritten with its product. */
+/* A point has a byte from each quarter, and is overwritten with its product. */
+enum { POINT_VECS = 4 };
+
 struct folding {
     union {
         vec points[POINTS * POINT_VECS];
@@ -51,19 +51,19 @@ INLINE void spread_vector(vec points[POINTS], const vec x[4])
 /* The diagonals run from the bottom left corner to the top right. The points lie `step` apart. */
 INLINE void spread_matrix(byte_map *points, size_t step, byte_map diagonals[DIAGONALS])
 {
-    for (size_t nibble = 0; nibble < 2; nibble++) {
-        block d[DIAGONALS];
+    for (size_t part = 0; part < MAP_PARTS; part++) {
+        map_part d[DIAGONALS];
         UNROLL
         for (size_t i = 0; i < DIAGONALS; i++)
-            d[i] = diagonals[i][nibble];
-        const block halves[3][3] = {{d[0] ^ d[2], d[1] ^ d[3], d[2] ^ d[4]},
-                                    {d[4] ^ d[2], d[5] ^ d[3], d[6] ^ d[4]},
-                                    {d[2], d[3], d[4]}};
+            d[i] = ((map_part *)diagonals[i])[part];
+        const map_part halves[3][3] = {{d[0] ^ d[2], d[1] ^ d[3], d[2] ^ d[4]},
+                                       {d[4] ^ d[2], d[5] ^ d[3], d[6] ^ d[4]},
+                                       {d[2], d[3], d[4]}};
         UNROLL
         for (size_t i = 0; i < 3; i++) {
-            points[3 * i * step][nibble] = halves[i][0] ^ halves[i][1];
-            points[(3 * i + 1) * step][nibble] = halves[i][2] ^ halves[i][1];
-            points[(3 * i + 2) * step][nibble] = halves[i][1];
+            ((map_part *)points[3 * i * step])[part] = halves[i][0] ^ halves[i][1];
+            ((map_part *)points[(3 * i + 1) * step])[part] = halves[i][2] ^ halves[i][1];
+            ((map_part *)points[(3 * i + 2) * step])[part] = halves[i][1];
         }
     }
 }
@@ -96,13 +96,6 @@ WORKER stack_mark tabulate_points(struct folding *f, vec element)
     return mark;
 }
 
-/* The widest vecs have the registers to transpose a stripe in, if these loops are unrolled. */
-#if VEC_BYTES == 64
-#define EACH_QUARTER UNROLL
-#else
-#define EACH_QUARTER
-#endif
-
 /* Turns blocks in this order into GHASH's, or back. */
 INLINE vec reorder(vec blocks, enum block_order order)
 {
@@ -112,7 +105,7 @@ INLINE vec reorder(vec blocks, enum block_order order)
 /* Half of a transposition: a zip_four() of each quarters[i] completes it. */
 INLINE void sort_by_quarter(vec quarters[4][4], const uint8_t *stripe, enum block_order order)
 {
-    EACH_QUARTER
+    UNROLL
     for (size_t j = 0; j < 4; j++) {
         vec x[4];
         UNROLL
@@ -133,57 +126,58 @@ INLINE void slice_quarter(vec x[4], const vec quarter[4])
     zip_four(x);
 }
 
-INLINE void spread_to_points(vec *points, const vec x[4])
-{
-    vec spread[POINTS];
-    spread_vector(spread, x);
-    UNROLL
-    for (size_t i = 0; i < POINTS; i++)
-        points[i * POINT_VECS] = spread[i];
-}
-
-INLINE void split_quartet(vec low[4], vec high[4], const vec x[4])
-{
-    UNROLL
-    for (size_t i = 0; i < 4; i++) {
-        low[i] = low_nibbles(x[i]);
-        high[i] = high_nibbles(x[i]);
-    }
-}
-
-/* Adds a stripe to the last product, and spreads the sum within each quarter. */
+/*
+ * Adds a stripe to the last product, and spreads the sum within each quarter. Stores are scarce, so
+ * every third point, which is the sum of the two before it, is left for multiply_points() to make.
+ */
 INLINE void add_stripe(vec *points, vec quarters[4][4])
 {
-    EACH_QUARTER
-    for (size_t quarter = 0; quarter < 4; quarter++) {
-        vec sum[4], product[4], low[4], high[4];
+    UNROLL
+    for (size_t done = 0; done < 4; done++) {
+        const size_t quarter = 3 - done; /* The first may be waiting for the last one's overflow. */
+        vec sum[4], product[4], spread[POINTS];
         slice_quarter(sum, quarters[quarter]);
         gather(product, points + quarter, POINT_VECS);
         UNROLL
         for (size_t i = 0; i < 4; i++)
             sum[i] ^= product[i];
-        if (SPLITS_FIRST) {
-            split_quartet(low, high, sum);
-            spread_to_points(points + quarter, low);
-            spread_to_points(points + 4 + quarter, high);
-        } else {
-            spread_to_points(points + quarter, sum);
-        }
+        spread_vector(spread, sum);
+        UNROLL
+        for (size_t i = 0; i < POINTS; i++)
+            if (i % 3 != 2)
+                points[i * POINT_VECS + quarter] = spread[i];
     }
+}
+
+/* Bytes are split into nibbles between the two spreads, which takes the fewest instructions. */
+INLINE void multiply_point(vec product[POINT_VECS], const vec x[POINT_VECS], byte_map maps[POINTS])
+{
+    vec nibbles[2][POINT_VECS], low[POINTS], high[POINTS], mapped[POINTS];
+    UNROLL
+    for (size_t i = 0; i < POINT_VECS; i++) {
+        const vec bytes = vec_barrier(x[i]);
+        nibbles[0][i] = low_nibbles(bytes);
+        nibbles[1][i] = high_nibbles(bytes);
+    }
+    spread_vector(low, nibbles[0]);
+    spread_vector(high, nibbles[1]);
+    UNROLL
+    for (size_t i = 0; i < POINTS; i++)
+        mapped[i] = add_mapped((vec){0}, maps, GHASH_BLOCK_BYTES, i, low[i], high[i]);
+    gather(product, mapped, 1);
 }
 
 INLINE void multiply_points(vec *points, byte_map maps[POINTS][POINTS])
 {
-    for (size_t n = 0; n < POINTS; n++) {
-        vec *point = points + n * POINT_VECS, nibbles[8], low[POINTS], high[POINTS], mapped[POINTS];
-        if (!SPLITS_FIRST)
-            split_quartet(nibbles, nibbles + 4, point);
-        spread_vector(low, SPLITS_FIRST ? point : nibbles);
-        spread_vector(high, (SPLITS_FIRST ? point : nibbles) + 4);
+    for (size_t n = 0; n < POINTS; n += 3) {
+        vec *first = points + n * POINT_VECS, *second = first + POINT_VECS, third[POINT_VECS];
         UNROLL
-        for (size_t i = 0; i < POINTS; i++)
-            mapped[i] = add_mapped((vec){0}, maps[n], GHASH_BLOCK_BYTES, i, low[i], high[i]);
-        gather(point, mapped, 1);
+        for (size_t i = 0; i < POINT_VECS; i++)
+            third[i] = first[i] ^ second[i];
+        multiply_point(second + POINT_VECS, third, maps[n + 2]);
+        memory_barrier(points); /* Or the first two are kept from their first loads, and spilled. */
+        multiply_point(first, first, maps[n]);
+        multiply_point(second, second, maps[n + 1]);
     }
     /* From digits back to an element. Point 4 counts only toward a quarter's first byte. */
     vec last_quarter[4];
@@ -203,7 +197,7 @@ INLINE void add_last_stripe(struct folding *f, vec quarters[4][4], const uint8_t
             f->sum[4 * i + quarter] = x[i];
     }
     sort_by_quarter(quarters, (const uint8_t *)f->sum, GHASH_ORDER);
-    EACH_QUARTER
+    UNROLL
     for (size_t j = 0; j < 4; j++) {
         slice_quarter(x, quarters[j]);
         UNROLL
@@ -226,8 +220,8 @@ INLINE void fold_stripes_in(struct folding *f, const uint8_t *data, size_t len,
         if (at == 0) {                              /* There is no product yet. */
             const vec zero = vec_barrier((vec){0}); /* Or clang calls memset(), and spills. */
             UNROLL
-            for (size_t i = 0; i < POINTS * 4; i++)
-                f->points[i / 4 * POINT_VECS + i % 4] = zero;
+            for (size_t i = 0; i < COUNT_OF(f->points); i++)
+                f->points[i] = zero;
         }
         memory_barrier(f); /* Or the products are all loaded early, and spilled. */
         add_stripe(f->points, quarters);
