@@ -27,13 +27,16 @@ static unsigned read_xcr0(void)
     return low;
 }
 
-/* Skylake-SP to Ice Lake lower their clock under 512-bit code, which slows the whole program. */
+/*
+ * Skylake-SP, Cascade Lake and Cooper Lake lower their clock under 512-bit code, which slows the
+ * whole program. Ice Lake does a little, but there stock's GCM is 512-bit code too, and a 256-bit
+ * kernel would lose to it.
+ */
 static bool throttles_on_512_bits(struct leaf vendor, unsigned signature)
 {
     unsigned family = signature >> 8 & 0xf;
     unsigned model = (signature >> 12 & 0xf0) | (signature >> 4 & 0xf);
-    return vendor.ebx == signature_INTEL_ebx && family == 6 &&
-           (model == 0x55 || model == 0x6a || model == 0x6c || model == 0x7d || model == 0x7e);
+    return vendor.ebx == signature_INTEL_ebx && family == 6 && model == 0x55;
 }
 
 cpu_features cpu_detect(void)
