@@ -17,7 +17,7 @@
 struct drbg {
     void *stock;
     struct host *host;
-    OSSL_DISPATCH functions[OSSL_FUNC_RAND_CLEAR_SEED + 1]; /* By id. */
+    OSSL_DISPATCH functions[OSSL_FUNC_RAND_GET_SEED + 1]; /* By id. */
 };
 
 #define STOCK(drbg, ID, name) OSSL_FUNC_rand_##name(&(drbg)->functions[OSSL_FUNC_RAND_##ID])
@@ -150,12 +150,6 @@ static size_t get_seed(void *context, uint8_t **seed, int entropy, size_t min_le
                                            resists_prediction, more, more_len);
 }
 
-static void clear_seed(void *context, uint8_t *seed, size_t len)
-{
-    struct drbg *self = context;
-    STOCK(self, CLEAR_SEED, clear_seed)(self->stock, seed, len);
-}
-
 static int uninstantiate(void *context)
 {
     struct drbg *self = context;
@@ -186,7 +180,7 @@ static void unlock(void *context)
     STOCK(self, UNLOCK, unlock)(self->stock);
 }
 
-const OSSL_DISPATCH drbg_functions[] = {
+static const OSSL_DISPATCH functions[] = {
     DISPATCH(OSSL_FUNC_RAND_NEWCTX, rand_newctx, new_context),
     DISPATCH(OSSL_FUNC_RAND_FREECTX, rand_freectx, free_context),
     DISPATCH(OSSL_FUNC_RAND_INSTANTIATE, rand_instantiate, instantiate),
@@ -202,6 +196,16 @@ const OSSL_DISPATCH drbg_functions[] = {
     DISPATCH(OSSL_FUNC_RAND_SET_CTX_PARAMS, rand_set_ctx_params, set_params),
     DISPATCH(OSSL_FUNC_RAND_VERIFY_ZEROIZATION, rand_verify_zeroization, verify_zeroization),
     DISPATCH(OSSL_FUNC_RAND_GET_SEED, rand_get_seed, get_seed),
-    DISPATCH(OSSL_FUNC_RAND_CLEAR_SEED, rand_clear_seed, clear_seed),
+    {OSSL_FUNC_RAND_CLEAR_SEED, NULL},
     {0},
 };
+
+/*
+ * Up to 3.0.7 and in 3.1.0, a child generator calls its parent's clear_seed with its own context.
+ * The default provider's makes no use of that, so it is offered as it is.
+ */
+void make_drbg_table(OSSL_DISPATCH table[MAX_FUNCTIONS], const OSSL_DISPATCH *stock)
+{
+    const OSSL_DISPATCH overrides[] = {*find_function(stock, OSSL_FUNC_RAND_CLEAR_SEED), {0}};
+    copy_table(table, functions, overrides);
+}

@@ -1,9 +1,9 @@
 /* OpenSSL's usual random generator, on Tranche's AES. */
 #pragma once
 
-#include <openssl/core.h>
+#include "dispatch/table.h"
 
 #define DRBG_NAME "CTR-DRBG"
 
-/* Only where the default provider has that generator. */
-extern const OSSL_DISPATCH drbg_functions[];
+/* `stock` is the default provider's table for that generator. */
+void make_drbg_table(OSSL_DISPATCH table[MAX_FUNCTIONS], const OSSL_DISPATCH *stock);

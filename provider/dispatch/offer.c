@@ -110,9 +110,11 @@ static OSSL_ALGORITHM *offer_generator(struct provider *provider, const OSSL_ALG
     const OSSL_ALGORITHM *twin = find_algorithm(stock, DRBG_NAME);
     struct offer offer = new_offer(1);
     if (offer.list && twin &&
-        provider->choice.ciphers[cipher_named("AES-256-CTR") - cipher_catalogue])
-        add(&offer, twin->algorithm_names, drbg_functions,
+        provider->choice.ciphers[cipher_named("AES-256-CTR") - cipher_catalogue]) {
+        make_drbg_table(offer.tables[0], twin->implementation);
+        add(&offer, twin->algorithm_names, offer.tables[0],
             "the default provider's, on Tranche's AES");
+    }
     return offer.list;
 }
 

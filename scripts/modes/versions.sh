@@ -3,9 +3,12 @@
 need gdb valgrind
 build
 prefixes=("$@")
-(($#)) || for version in 3.5 4.0; do
-    prefixes+=("$(conda_openssl "$version")")
-done
+if (($# == 0)); then
+    prefixes=("$(conda_openssl 3.5)" "$(conda_openssl 4.0)")
+    # Early releases of 3.0 call a generator wrongly, and Ubuntu 22.04 has one.
+    TRANCHE_OPENSSL=$(conda_openssl 3.0.2)/bin/openssl python_tests tests/apps/test_openssl.py \
+        -k 'no_config_line or s_server or same_output'
+fi
 
 for prefix in "${prefixes[@]}"; do
     prefix=$(realpath "$prefix")
