@@ -23,6 +23,12 @@ static void ocb_call(const struct block_ops *ops, enum ocb_work work, size_t blo
 static void wide_calls(const struct block_ops *ops, enum direction direction, size_t blocks)
 {
     WATCHED(block_xts(ops, state, direction, XTS_IEEE, iv, in, out, blocks));
+    /* The state stands in for the tweak's too. A whole unit needs no stealing. */
+    xts_unit_fn *unit = direction == FORWARD ? ops->xts_encrypt_unit : ops->xts_decrypt_unit;
+    if (unit) {
+        WATCHED(unit(state, state, iv, in, out, blocks * LANE_BYTES));
+        WATCHED(unit(state, state, iv, in, out, blocks * LANE_BYTES + 1 + blocks % 15));
+    }
     run.blocks = blocks % 2 ? 0 : 3; /* A kernel's strides may have to start on a boundary. */
     ocb_call(ops, direction == FORWARD ? OCB_ENCRYPT : OCB_DECRYPT, blocks);
     if (direction == FORWARD) {
@@ -59,6 +65,11 @@ static void every_length(const struct block_ops *ops, enum direction direction)
         if (power > 2 && !check.is_slow)
             parallel_calls(ops, direction, power + 1);
     }
+    /* A kernel with no batch to report has code for each number of vectors, of up to four blocks.
+     */
+    for (size_t blocks = 3; batch == 1 && blocks <= 33;
+         blocks += check.is_slow && blocks > 8 ? 3 : 1)
+        parallel_calls(ops, direction, blocks);
 }
 
 static void chained_calls(const struct block_ops *ops)
