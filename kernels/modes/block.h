@@ -2,7 +2,6 @@
 #pragma once
 
 #include "block/parallel.h"
-#include "modes/tls_cbc.h"
 
 /*
  * block_mode_size() bytes on a cache line boundary. It may be copied with memcpy(); wipe it when
@@ -12,9 +11,8 @@ struct block_mode {
     const struct block_ops *cipher;
     bool chained, encrypting;
     uint8_t block_bytes, held_len;
-    _Alignas(
-        MAX_BLOCK_BYTES) uint8_t held[MAX_BLOCK_BYTES]; /* Input that has given no output yet. */
-    uint8_t chain[MAX_BLOCK_BYTES];                     /* CBC's last ciphertext block. */
+    _Alignas(block) uint8_t held[MAX_BLOCK_BYTES]; /* Input that has given no output yet. */
+    uint8_t chain[MAX_BLOCK_BYTES];                /* CBC's last ciphertext block. */
     _Alignas(CACHE_LINE) uint8_t key_state[];
 };
 

@@ -17,7 +17,6 @@ OUT_OF_LINE void crypt_in_block(struct feedback *mode, bool encrypting, const ui
     if (mode->chain == CHAIN_CFB)
         block_store_partial(keystream, encrypting ? output : input, len);
     mode->used = (unsigned)((mode->used + len) & (mode->cipher->block_bytes - 1));
-    clear_registers();
 }
 
 static void crypt_bytes(struct feedback *mode, bool encrypting, const uint8_t *in, uint8_t *out,
@@ -34,6 +33,8 @@ static void crypt_bytes(struct feedback *mode, bool encrypting, const uint8_t *i
         mode->cipher->encrypt(mode->key_state, mode->iv, mode->iv, 1);
         crypt_in_block(mode, encrypting, in + head + whole, out + head + whole, tail);
     }
+    if (tail > 0 || whole == 0) /* Otherwise the kernel has done so. */
+        clear_registers();
 }
 
 /* The cipher's input for each of `count` units, from unit `first`. */
@@ -71,7 +72,8 @@ OUT_OF_LINE void decrypt_units(struct feedback *mode, const uint8_t *in, uint8_t
         mode->cipher->encrypt(mode->key_state, tile, tile, now);
         add_keystream(mode, tile, in, out, first, now);
     }
-    wipe(tile, min_size(count, per_tile) * size + sizeof(block));
+    for (size_t at = 0; at <= min_size(count, per_tile) * size; at += sizeof(block))
+        wipe(tile + at, sizeof(block)); /* memset() is slow to start. */
 }
 
 void feedback_crypt(struct feedback *mode, bool encrypting, const uint8_t *in, uint8_t *out,

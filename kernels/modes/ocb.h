@@ -49,12 +49,7 @@ void ocb_start(struct ocb *ocb, const uint8_t *nonce, size_t nonce_len, size_t t
 
 void ocb_add_aad(struct ocb *ocb, const uint8_t *aad, size_t len);
 
-/* How much an ocb_update() of `len` will write. */
-INLINE size_t ocb_yield(const struct ocb *ocb, size_t len)
-{
-    return (ocb->message.data.held_len + len) / OCB_BLOCK_BYTES * OCB_BLOCK_BYTES;
-}
-
+/* Writes the whole blocks that this completes. */
 void ocb_update(struct ocb *ocb, const uint8_t *in, uint8_t *out, size_t len);
 
 /* Writes the message.data.held_len bytes that are still due. */

@@ -68,6 +68,11 @@ refusal confirm_key_len(struct cipher *cipher, size_t len)
     return len == cipher->key_len ? NULL : &reason_key_length;
 }
 
+refusal confirm_key_len_quietly(struct cipher *cipher, size_t len)
+{
+    return quietly(confirm_key_len(cipher, len));
+}
+
 /* As with the default provider, a bad parameter fails an init that has already taken its key. */
 INLINE int init(struct cipher *cipher, bool encrypting, const uint8_t *key, size_t key_len,
                 const uint8_t *iv, size_t iv_len, const OSSL_PARAM params[])

@@ -54,3 +54,4 @@ INLINE refusal set_number(struct cipher *cipher, const OSSL_PARAM *param,
 
 /* For the modes that let `keylen` be set, but only to what it is. */
 refusal confirm_key_len(struct cipher *cipher, size_t len);
+refusal confirm_key_len_quietly(struct cipher *cipher, size_t len);

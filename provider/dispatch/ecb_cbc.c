@@ -8,7 +8,6 @@ static int update(void *context, uint8_t *out, size_t *out_len, size_t room, con
     struct plain_cipher *self = context;
     struct block_mode *mode = plain_inner(context);
     if (UNLIKELY(!self->head.has_key || self->tls_version ||
-                 mode->encrypting != self->head.encrypting ||
                  !block_mode_passes_through(mode, len, !self->unpadded) ||
                  check_buffers(out, room, in, len)))
         return any_update(context, out, out_len, room, in, len);

@@ -40,11 +40,6 @@ static refusal get_param(struct cipher *cipher, OSSL_PARAM *param)
     return NULL;
 }
 
-static refusal confirm_key_len_quietly(struct cipher *cipher, size_t len)
-{
-    return quietly(confirm_key_len(cipher, len));
-}
-
 static refusal set_param(struct cipher *cipher, const OSSL_PARAM *param)
 {
     if (param_is(param, OSSL_CIPHER_PARAM_AEAD_TAG))

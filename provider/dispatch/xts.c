@@ -32,17 +32,13 @@ static refusal set_standard(struct xts *xts, const OSSL_PARAM *param)
     return NULL;
 }
 
-static refusal set_key_len(struct cipher *cipher, size_t len)
-{
-    return quietly(confirm_key_len(cipher, len));
-}
-
 static refusal set_param(struct cipher *cipher, const OSSL_PARAM *param)
 {
     if (cipher->row->primitive->has_gb_tweak)
         return param_is(param, XTS_STANDARD) ? set_standard(xts_inner(cipher), param) : NULL;
-    return param_is(param, OSSL_CIPHER_PARAM_KEYLEN) ? set_number(cipher, param, set_key_len)
-                                                     : NULL;
+    return param_is(param, OSSL_CIPHER_PARAM_KEYLEN)
+               ? set_number(cipher, param, confirm_key_len_quietly)
+               : NULL;
 }
 
 /* A shortcut for a sound unit, since a short one takes little longer than the calls around it. */

@@ -17,7 +17,8 @@ __attribute__((cold)) void report_tally(struct tally *tally);
 
 INLINE void add_to_tally(struct tally *tally, size_t len)
 {
-    if (UNLIKELY((tally->excess += (int64_t)len) > 0))
+    tally->excess += (int64_t)len;
+    if (UNLIKELY(tally->excess > 0))
         report_tally(tally);
 }
 

@@ -22,8 +22,8 @@ static refusal update(struct cipher *cipher, uint8_t *out, size_t *out_len, size
     if (len < cipher->iv_len || room < len || (out && self->is_spent))
         return &reason_unreported;
     if (out) {
-        refusal reason = ecb_cbc_check_key(cipher);
-        if (reason || (reason = check_buffers(out, room, in, len)))
+        refusal reason = cipher->has_key ? check_buffers(out, room, in, len) : &reason_no_key;
+        if (reason)
             return reason;
         cts_crypt(plain_inner(cipher), self->cts_variant, in, out, len);
         self->is_spent = true;

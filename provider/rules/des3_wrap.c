@@ -30,8 +30,8 @@ static refusal init(struct cipher *cipher, bool encrypting, const uint8_t *key, 
 static refusal crypt_key(struct cipher *cipher, uint8_t *out, const uint8_t *in, size_t len)
 {
     const struct sha_ops *sha1 = picked_ops(cipher->host, FAMILY_SHA1);
-    refusal reason = ecb_cbc_check_key(cipher);
-    if (reason || (reason = check_buffers(out, len, in, len)))
+    refusal reason = cipher->has_key ? check_buffers(out, len, in, len) : &reason_no_key;
+    if (reason)
         return reason;
     if (!cipher->encrypting)
         return des3_unwrap(plain_inner(cipher), sha1, in, out, len) ? NULL : &reason_bad_checksum;

@@ -49,25 +49,19 @@ refusal ecb_cbc_init(struct cipher *cipher, bool encrypting, const uint8_t *key,
     block_mode_start(mode, self->has_iv ? self->iv : mode->chain);
     if (key) {
         cipher->has_key = true;
-        block_mode_set_key(mode, key, cipher->key_len, encrypting);
+        copy_secret(self->key, key, cipher->key_len);
     }
+    if (key || (cipher->has_key && mode->encrypting != encrypting))
+        block_mode_set_key(mode, self->key, cipher->key_len, encrypting);
     return NULL;
-}
-
-refusal ecb_cbc_check_key(const struct cipher *cipher)
-{
-    const struct block_mode *mode = plain_inner(cipher);
-    if (!cipher->has_key)
-        return &reason_no_key;
-    return mode->encrypting == cipher->encrypting ? NULL : &reason_key_direction;
 }
 
 refusal ecb_cbc_unbuffered(struct cipher *cipher, uint8_t *out, size_t *out_len, size_t room,
                            const uint8_t *in, size_t len)
 {
-    refusal reason = ecb_cbc_check_key(cipher);
-    if (!reason && len)
-        reason = check_buffers(out, room, in, len);
+    if (!cipher->has_key)
+        return &reason_no_key;
+    refusal reason = len ? check_buffers(out, room, in, len) : NULL;
     if (reason)
         return reason;
     if (len & (block_bytes(cipher) - 1))
@@ -150,9 +144,8 @@ static refusal update(struct cipher *cipher, uint8_t *out, size_t *out_len, size
                       const uint8_t *in, size_t len)
 {
     struct plain_cipher *self = (struct plain_cipher *)cipher;
-    refusal reason = ecb_cbc_check_key(cipher);
-    if (reason)
-        return reason;
+    if (!cipher->has_key)
+        return &reason_no_key;
     if (self->tls_version) {
         if (self->unpadded)
             return &reason_tls_setting;
@@ -180,9 +173,8 @@ static refusal final(struct cipher *cipher, uint8_t *out, size_t *out_len, size_
 {
     struct plain_cipher *self = (struct plain_cipher *)cipher;
     struct block_mode *mode = plain_inner(cipher);
-    refusal reason = ecb_cbc_check_key(cipher);
-    if (reason)
-        return reason;
+    if (!cipher->has_key)
+        return &reason_no_key;
     if (self->tls_version)
         return &reason_tls_record;
     /* Padded decryption may give nothing, and then it needs no buffer. */
@@ -191,6 +183,7 @@ static refusal final(struct cipher *cipher, uint8_t *out, size_t *out_len, size_
     if (gives_block && (!out || room < mode->block_bytes))
         return out ? &reason_short_output : &reason_no_buffer;
 
+    refusal reason = NULL;
     uint8_t last[MAX_BLOCK_BYTES];
     enum block_result result = block_mode_finish(mode, last, out_len, !self->unpadded);
     if (*out_len && (!out || room < *out_len))

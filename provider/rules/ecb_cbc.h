@@ -9,6 +9,3 @@ refusal ecb_cbc_init(struct cipher *cipher, bool encrypting, const uint8_t *key,
                      size_t iv_len);
 cipher_step ecb_cbc_unbuffered;
 uint8_t *ecb_cbc_live_iv(struct cipher *cipher, unsigned *num);
-
-/* There is a key, and it was set for the present direction. */
-refusal ecb_cbc_check_key(const struct cipher *cipher);

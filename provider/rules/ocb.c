@@ -132,7 +132,7 @@ INLINE refusal check_message(const struct ocb_cipher *self)
     return self->tag_len > 0 ? NULL : &reason_tag_range;
 }
 
-/* The default provider refuses an update or a final call that is out of turn without a word. */
+/* The default provider refuses an update that is out of turn without a word. */
 INLINE refusal check_quietly(const struct ocb_cipher *self)
 {
     refusal reason = check_message(self);
@@ -191,7 +191,7 @@ static refusal final(struct cipher *cipher, uint8_t *out, size_t *out_len, size_
 {
     struct ocb_cipher *self = as_ocb(cipher);
     struct ocb *ocb = ocb_inner(self);
-    refusal reason = check_quietly(self);
+    refusal reason = quietly(check_message(self));
     if (UNLIKELY(reason))
         return reason;
     const size_t due = has_started(self) ? ocb->message.data.held_len : 0;

@@ -13,6 +13,7 @@ struct plain_cipher {
     uint8_t cts_variant;
     uint8_t iv[MAX_BLOCK_BYTES]; /* As it was given. */
     uint8_t lent_counter[MAX_BLOCK_BYTES];
+    uint8_t key[MAX_KEY_BYTES]; /* ECB and CBC expand it anew when they are turned around. */
 
     unsigned tls_version; /* If not 0, each update is one MAC-then-encrypt record. */
     uint8_t tls_mac_len;  /* At most TLS_MAX_MAC_BYTES. */

@@ -77,20 +77,13 @@ static refusal unbuffered(struct cipher *cipher, uint8_t *out, size_t *out_len, 
     return update(cipher, out, out_len, room, in, len);
 }
 
-static refusal final(struct cipher *cipher, uint8_t *out, size_t *out_len, size_t room)
-{
-    (void)cipher, (void)out, (void)room;
-    *out_len = 0;
-    return NULL;
-}
-
 const struct cipher_rules xts_rules = {
     .own_bytes = sizeof(struct plain_cipher),
     .inner_bytes = inner_bytes,
     .setup = setup,
     .init = init,
     .update = update,
-    .final = final,
+    .final = empty_final,
     .unbuffered = unbuffered,
     .live_iv = unchanging_iv,
 };

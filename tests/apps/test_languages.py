@@ -9,8 +9,8 @@ from harness import free_port, run, s_server, serving
 PAGE = 1_000_000
 
 PHP = """
-$text = openssl_encrypt(file_get_contents("page"), "%s", str_repeat("k", 32), 0, str_repeat("i", 16));
-echo md5($text);
+[$key, $iv] = [str_repeat("k", 32), str_repeat("i", 16)];
+echo md5(openssl_encrypt(file_get_contents("page"), "%s", $key, 0, $iv));
 """
 
 RUBY = """
@@ -95,5 +95,7 @@ def test_sqlcipher(tier, page):
         for name, (writer, reader) in enumerate([(ours, []), ([], ours)]):
             run(*writer, "sqlcipher", f"{name}.db", feed=store)
             assert page[:32].encode() not in Path(f"{name}.db").read_bytes()
-            found = run(*reader, "sqlcipher", f"{name}.db", "pragma key = 'a'; select * from pages;")
+            found = run(
+                *reader, "sqlcipher", f"{name}.db", "pragma key = 'a'; select * from pages;"
+            )
             assert found.stdout.split()[-1] == page

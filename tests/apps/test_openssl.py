@@ -100,14 +100,17 @@ def test_the_list_of_suites_is_the_same(tier):
 
 
 @pytest.mark.parametrize(
-    ("cipher", "manager", "key"), [("aes-128-ctr", "AES", KEY), ("chacha20", "GENERIC-SECRET", KEY * 2)]
+    ("cipher", "manager", "key"),
+    [("aes-128-ctr", "AES", KEY), ("chacha20", "GENERIC-SECRET", KEY * 2)],
 )
 def test_enc_with_a_key_object(tier, site, cipher, manager, key):
     if "-skeymgmt" not in run(OPENSSL, "enc", "-help").stderr:
         pytest.skip("this OpenSSL has no key objects")
     enc = [OPENSSL, "enc", f"-{cipher}", "-iv", KEY, "-base64", "-in", site / "page"]
     imported = ["-skeymgmt", manager, "-skeyopt", f"hexraw-bytes:{key}"]
-    with tier.doing("AES-128-CTR", PAGE) if manager == "AES" else nullcontext(tier.launcher) as ours:
+    with (
+        tier.doing("AES-128-CTR", PAGE) if manager == "AES" else nullcontext(tier.launcher) as ours
+    ):
         assert run(*ours, *enc, *imported).stdout == run(*enc, "-K", key).stdout
 
 

@@ -51,7 +51,17 @@ def test_redis(tier, debian, site, monkeypatch):
     port, page = free_port(), (site / "page").read_text()
     # The server is the same program as its tools, and goes by the name that it is called by.
     Path("redis-server").symlink_to(debian / "usr/bin/redis-check-rdb")
-    server = ["./redis-server", "--bind", "127.0.0.1", "--port", 0, "--tls-port", port, "--save", ""]
+    server = [
+        "./redis-server",
+        "--bind",
+        "127.0.0.1",
+        "--port",
+        0,
+        "--tls-port",
+        port,
+        "--save",
+        "",
+    ]
     server += ["--tls-cert-file", site / "cert.pem", "--tls-key-file", site / "key.pem"]
     server += ["--tls-auth-clients", "no", "--tls-ciphersuites", "TLS_AES_128_GCM_SHA256"]
     client = [debian / "usr/bin/redis-cli", "-p", port, "--tls", "--cacert", site / "cert.pem"]

@@ -128,6 +128,8 @@ static int init(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *upcalls,
     const char *build_info = "";
     OSSL_PARAM params[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, &build_info, 0),
                            OSSL_PARAM_END};
+    /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it takes this for the row swapped above.
+     */
     OSSL_FUNC_provider_get_params(entry(copy, OSSL_FUNC_PROVIDER_GET_PARAMS))(*provider, params);
     snprintf(record->build_info, sizeof record->build_info, "%s", build_info);
     return 1;

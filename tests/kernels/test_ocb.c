@@ -167,7 +167,8 @@ static void stream(struct ocb *ocb, const struct message *m, bool encrypting, bo
         hashed += len;
 
         len = in_pieces ? random_piece(m->len - taken) : m->len;
-        const size_t yield = ocb_yield(ocb, len), place = random_below(3);
+        const size_t yield = (ocb->message.data.held_len + len) / OCB_BLOCK_BYTES * OCB_BLOCK_BYTES,
+                     place = random_below(3);
         uint8_t *in =
             place == 0 ? a.end - len : a.start + (place == 1 ? 0 : random_below(2 * SIZE));
         uint8_t *out = place == 0 ? b.end - yield : a.start;

@@ -143,7 +143,7 @@ static void a_new_key_a_turn_or_a_wrong_tag_ends_the_message(void **state)
         else
             assert_true(EVP_CipherInit_ex2(context, NULL, cause ? key : NULL, NULL, !cause, NULL));
         assert_refused(update(context, out, plain, BLOCK), FAILED, "set a new IV");
-        assert_refused(final(context, out), FAILED, "set a new IV");
+        assert_refused_quietly(final(context, out));
         EVP_CIPHER_CTX_free(context);
     }
 }

@@ -97,8 +97,6 @@ static void block_modes_refuse_what_they_cannot_do(void **state)
     assert_refused(EVP_Cipher(context, text, plain, 17), PROV_R_WRONG_FINAL_BLOCK_LENGTH, "whole");
     assert_refused(set_number(context, "tls-mac-size", 65), FAILED, "at most 64 bytes");
 
-    assert_true(EVP_DecryptInit_ex2(context, NULL, NULL, NULL, NULL));
-    assert_refused(update(context, text, plain, 32), PROV_R_NO_KEY_SET, "other direction");
     assert_true(EVP_DecryptInit_ex2(context, NULL, key, NULL, NULL) &&
                 update(context, text, plain, 15));
     assert_refused(EVP_DecryptFinal_ex(context, text, &(int){0}), PROV_R_WRONG_FINAL_BLOCK_LENGTH,
@@ -113,6 +111,23 @@ static void block_modes_refuse_what_they_cannot_do(void **state)
                    "bad padding");
     EVP_CIPHER_CTX_free(context);
     EVP_CIPHER_CTX_free(stock);
+}
+
+/* With the default provider, that works for Camellia and Triple-DES. */
+static void a_block_mode_turns_around_on_its_old_key(void **state)
+{
+    const char *names[] = {"DES-EDE-CBC", "CAMELLIA-128-CBC", "CAMELLIA-128-CBC-CTS",
+                           "AES-128-ECB"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        uint8_t text[64];
+        EVP_CIPHER_CTX *context = keyed(our_cipher(*state, names[i]), true);
+        assert_true(update(context, text, plain, 48));
+        assert_memory_not_equal(text, plain, 32);
+        assert_true(EVP_DecryptInit_ex2(context, NULL, NULL, iv, NULL) &&
+                    update(context, text, text, 48));
+        assert_memory_equal(text, plain, 32);
+        EVP_CIPHER_CTX_free(context);
+    }
 }
 
 static void a_block_of_padding_needs_no_buffer(void **state)
@@ -262,6 +277,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ctr_carries_through_all_128_bits),
         cmocka_unit_test(spare_keystream_never_shows),
+        cmocka_unit_test(a_block_mode_turns_around_on_its_old_key),
         cmocka_unit_test(a_block_of_padding_needs_no_buffer),
         cmocka_unit_test(ctr_refuses_what_it_cannot_do),
         cmocka_unit_test(block_modes_refuse_what_they_cannot_do),
