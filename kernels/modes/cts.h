@@ -1,7 +1,7 @@
 /* CBC with ciphertext stealing (the addendum to SP 800-38A), for blocks of 16 bytes. */
 #pragma once
 
-#include "modes/block.h"
+#include "modes/ecb_cbc.h"
 
 /* When the last two blocks change places: never, if the last is partial, or always. */
 enum cts_variant { CTS_CS1, CTS_CS2, CTS_CS3 };

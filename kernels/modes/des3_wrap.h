@@ -1,7 +1,7 @@
 /* The Triple-DES key wrap of RFC 3217: a SHA-1 checksum, CBC, a reversal, and CBC again. */
 #pragma once
 
-#include "modes/block.h"
+#include "modes/ecb_cbc.h"
 #include "sha/sha.h"
 
 enum { DES3_WRAP_BLOCK_BYTES = 8, DES3_WRAP_OVERHEAD = 16 };

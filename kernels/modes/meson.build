@@ -1,9 +1,9 @@
 kernel_sources += files(
-  'block.c',
   'ccm.c',
   'ctr.c',
   'cts.c',
   'des3_wrap.c',
+  'ecb_cbc.c',
   'feedback.c',
   'gcm.c',
   'gcm_separate.c',

@@ -1,5 +1,5 @@
+#include "modes/ecb_cbc.h"
 #include "dispatch/plain.h"
-#include "modes/block.h"
 
 /* A shortcut for whole blocks, with none held from before and none to hold back. */
 static int update(void *context, uint8_t *out, size_t *out_len, size_t room, const uint8_t *in,

@@ -3,7 +3,7 @@
 #include <openssl/proverr.h>
 
 #include "base/secret_memory.h"
-#include "modes/block.h"
+#include "modes/ecb_cbc.h"
 #include "rules/ecb_cbc.h"
 
 static const struct reason reason_partial_block =

@@ -1,4 +1,4 @@
-#include "modes/block.h"
+#include "modes/ecb_cbc.h"
 
 #include "modes/masks.h"
 #include "vec/registers.h"
