@@ -191,7 +191,8 @@ static const char *plan_drop_in(struct change *config, struct drop_in drop_in,
 static const char *surrounded(const char *text, struct addition addition, bool is_new)
 {
     const int mark = byte_order_mark(text);
-    const bool unended = text[mark] && text[strlen(text) - 1] != '\n';
+    const char *last_newline = strrchr(text, '\n');
+    const bool unended = *(last_newline ? last_newline + 1 : text + mark) != '\0';
     const char *first = *addition.first ? block_after("", addition.first, AS_IT_WAS) : "";
     const char *last = block_after(text, addition.last,
                                    is_new    ? FILE_CREATED

@@ -1,8 +1,9 @@
 # shellcheck shell=bash disable=SC2154 # scripts/test sets $root.
 # Install the last commit, as a Debian package and with meson, and enable it, in an overlay (uses root)
 need_build_tools
-need git jq ccache openssh-client:ssh
+need git jq ccache openssh-client:ssh nodejs:node
 unpack openssh-server
+old_openssl=$(conda_openssl 1.1.1)/bin/openssl
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 clone=$scratch/clone
@@ -32,5 +33,5 @@ as_root tests/system/installed.sh "$scratch" /usr/local meson install -C "$clone
 say "Installing the package"
 as_root tests/system/installed.sh "$scratch" /usr dpkg --install "$scratch/tranche.deb"
 say "Enabling, upgrading, disabling and removing the package"
-as_root tests/system/enabled.sh "$scratch" "$cache/debian/usr/sbin/sshd"
+as_root tests/system/enabled.sh "$scratch" "$cache/debian/usr/sbin/sshd" "$old_openssl"
 say "Both installations run on Tranche"

@@ -32,6 +32,8 @@ __attribute__((constructor)) static void pretend(void)
     names[0] = is("no-name") ? 0 : (uintptr_t)name;
     header.names = is("wild-names") ? UINT64_MAX : (uintptr_t)names;
     header.amounts = is("wild-amounts") ? 8 : (uintptr_t)amounts;
+    if (is("idle"))
+        header.amounts = 0;
     if (is("overflow"))
         amounts[0][0] = UINT64_MAX;
     if (is("older"))

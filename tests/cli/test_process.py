@@ -74,7 +74,7 @@ def test_a_parent_is_not_ok_but_names_the_child_that_is(site):
     port = free_port()
     launcher = ["sh", "-c", '"$@" <&0 & trap "kill $!" TERM; echo $! >child; wait', "sh"]
     command = ["env", "-u", "LD_PRELOAD", TRANCHE, "run", *s_server(port, site)]
-    with serving(port, *launcher, *command, LD_PRELOAD=MODULE) as parent:
+    with serving(port, *launcher, *command, LD_PRELOAD=PRETENDER, PRETEND="idle") as parent:
         fetch(port, site, "TLS_AES_128_GCM_SHA256")
         found = ask(parent.pid)
         assert found["problem"] == "unused"

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# usage: enabled.sh SCRATCH SSHD
-# Takes SCRATCH/tranche.deb through enable, upgrade, damage, disable and removal. At every step, TLS
-# and sshd must work under the host's policy, on the provider that is expected.
+# usage: enabled.sh SCRATCH SSHD OLD_OPENSSL
+# Takes SCRATCH/tranche.deb through enable, upgrade, damage, disable and removal. At every step, TLS,
+# sshd and Node.js must work under the host's policy, on the provider that is expected.
 # shellcheck source=tests/system/overlay.sh
 source "$(dirname "$0")/overlay.sh"
-package=$1/tranche.deb sshd=$2
+package=$1/tranche.deb sshd=$2 old_openssl=$3
+rm -f /var/lib/man-db/auto-update # It would take longer than all the rest.
 
 # With diagnostics on, any fault in the config stops a program.
 cat >"$system_config" <<'EOF'
@@ -53,6 +54,15 @@ expect() {
     kill "$server"
     wait "$server" || true
     trap - EXIT
+
+    served=$(node --openssl-config="$system_config" -e '
+        crypto.createCipheriv("aes-128-ctr", Buffer.alloc(16), Buffer.alloc(16)).update("text");
+        child_process.spawnSync("./tranche", ["status", "--json", "--pid", process.pid],
+                                {stdio: "inherit"})')
+    [[ $(jq .ok <<<"$served") == "$1" ]]
+
+    # OpenSSL 1.1.1 cannot load Tranche, but has the same policy.
+    [[ $(OPENSSL_CONF=$system_config "$old_openssl" ciphers -s -tls1_3) == TLS_AES_128_GCM_SHA256 ]]
 }
 
 dpkg --install "$package" >/dev/null
