@@ -365,7 +365,8 @@ static void counter_carries_at_each_position(void **state)
             size_t lengths[] = {to_carry + 1, to_carry + 1 + random_below(short_count(&c)),
                                 1 + random_below(LONG_BLOCKS - start), LONG_BLOCKS - start};
             store_count(&c, e.ivs[0], first + (uint32_t)start);
-            for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+            const bool tries_long = subject->caches_rounds || start % 37 == 0;
+            for (size_t i = 0; i < (tries_long ? COUNT_OF(lengths) : 2); i++) {
                 run(&c, e.ivs[0], e.in + start * MAX_BLOCK_BYTES, out, lengths[i]);
                 if (memcmp(out, e.out + start * MAX_BLOCK_BYTES, lengths[i] * MAX_BLOCK_BYTES) != 0)
                     fail_msg("%u bits roll over after %zu of %zu blocks", bits, to_carry,

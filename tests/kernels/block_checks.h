@@ -33,6 +33,7 @@ struct block_cipher_checks {
     const struct kernel_family *family;
     reference_cipher *encrypt, *decrypt;
     size_t key_lens[3]; /* Rising, and then zeros. */
+    bool caches_rounds; /* Then a long CTR call depends on where in it the counter carries. */
     const struct published_answer *published;
     size_t published_count;
 };

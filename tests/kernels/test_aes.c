@@ -39,6 +39,7 @@ int main(void)
         .encrypt = reference_aes_encrypt,
         .decrypt = reference_aes_decrypt,
         .key_lens = {16, 24, 32},
+        .caches_rounds = true,
         .published = published,
         .published_count = COUNT_OF(published),
     };
