@@ -7,9 +7,18 @@
 /* For a rare path, so that the common one does not save registers for it. */
 #define OUT_OF_LINE static __attribute__((noinline))
 
-/* Put before a loop whose count is known at compile time. */
 #if defined(__SANITIZE_ADDRESS__)
-#define UNROLL /* gcc would take minutes to instrument the result. */
+#define SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(memory_sanitizer) || \
+    __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
+/* Put before a loop whose count is known at compile time. */
+#if defined(SANITIZED)
+#define UNROLL /* A sanitizer would take minutes to instrument the result. */
 #elif defined(__clang__)
 #define UNROLL _Pragma("clang loop unroll(full)")
 #else

@@ -6,7 +6,7 @@ need clang-19 libclang-rt-19-dev:/usr/lib/llvm-19/lib/clang/19/lib/linux
 
 # The kernels branch on no data, so tracing their comparisons would only slow them down.
 CC=clang-19 configure build-fuzz -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1 \
-    -Dc_args='-fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -fno-sanitize-recover=all'
+    -Dc_args='-g1 -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp -fno-sanitize-recover=all'
 ninja -C build-fuzz fuzzers
 
 targets=("${@:2}")

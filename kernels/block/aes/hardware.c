@@ -1,17 +1,4 @@
 /* AES on the CPU's instructions, at any vector width: the entry points. */
-
-/* A sanitizer would take a minute over eight versions of each pass, so it gets one for any length.
- */
-#if defined(__SANITIZE_ADDRESS__)
-#define ONE_PASS_FOR_ANY_WAYS
-#elif defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(memory_sanitizer) || \
-    __has_feature(thread_sanitizer)
-#define ONE_PASS_FOR_ANY_WAYS
-#pragma GCC diagnostic ignored "-Wpass-failed" /* Its loops cannot be unrolled. */
-#endif
-#endif
-
 #include "block/aes/hardware_chain.h"
 #include "block/aes/hardware_ocb.h"
 #include "block/aes/hardware_parallel.h"

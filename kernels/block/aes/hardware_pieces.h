@@ -65,7 +65,7 @@ INLINE size_t ways_for(size_t blocks)
  * asm stops clang from merging its cases again.
  */
 /* clang-format off */
-#ifdef ONE_PASS_FOR_ANY_WAYS
+#ifdef SANITIZED /* Instrumenting eight versions of each pass would take a minute. */
 #define RUN_REST(in, out, blocks, function, ...) \
     if ((blocks) > 0)                            \
         function(__VA_ARGS__, (struct pass){in, out, ways_for(blocks), blocks})
