@@ -199,6 +199,13 @@ enum { CLMUL_IS_SCARCE = false };
 enum { CLMUL_IS_SCARCE = VEC_BYTES < 64 };
 #endif
 
+/* Whether an operand in memory is as cheap as one in a register. */
+#ifdef __aarch64__
+enum { LOADS_ARE_FREE = false };
+#else
+enum { LOADS_ARE_FREE = true };
+#endif
+
 struct ghash_batch {
     const struct ghash_powers *powers;
     enum block_order order;
@@ -241,7 +248,8 @@ INLINE void batch_step(struct ghash_batch *batch, const uint8_t *data, size_t st
     }
 
     const vec a = batch->a, b = batch->b;
-    memory_barrier(keys); /* Keys that were loaded any earlier would only be spilled. */
+    if (LOADS_ARE_FREE || step % STEPS_A_PAIR == 0)
+        memory_barrier(keys); /* Keys that were loaded any earlier would only be spilled. */
     if (step % STEPS_A_PAIR == 0) {
         vec low_a = vec_pin(vec_clmul_low(a, keys[0])), low_b = vec_pin(vec_clmul_low(b, keys[1]));
         sum->low = vec_pin(sum->low ^ low_a ^ low_b);

@@ -19,12 +19,17 @@
 /* Whether a round is worth trading for a few plain operations. Here they share its units. */
 enum { VEC_AES_IS_SCARCE = false };
 
-/* Cores fuse AESE with an AESMC that follows it directly, and compilers keep such pairs together.
+/*
+ * Cores fuse AESE with an AESMC that follows it directly, so the pair is one operation. Given the
+ * intrinsics, GCC copies the state from register to register wherever it is cast from a vec.
  */
 INLINE vec vec_aes_middle(vec x, vec key, enum direction direction)
 {
-    return (vec)(direction == FORWARD ? vaesmcq_u8(vaeseq_u8(AS_BYTES(x), AS_BYTES(key)))
-                                      : vaesimcq_u8(vaesdq_u8(AS_BYTES(x), AS_BYTES(key))));
+    if (direction == FORWARD)
+        __asm__("aese %0.16b, %1.16b\n\taesmc %0.16b, %0.16b" : "+w"(x) : "w"(key));
+    else
+        __asm__("aesd %0.16b, %1.16b\n\taesimc %0.16b, %0.16b" : "+w"(x) : "w"(key));
+    return x;
 }
 
 INLINE vec vec_aes_first(vec x, enum direction direction)
@@ -34,8 +39,11 @@ INLINE vec vec_aes_first(vec x, enum direction direction)
 
 INLINE vec vec_aes_penultimate(vec x, vec key, enum direction direction)
 {
-    return (vec)(direction == FORWARD ? vaeseq_u8(AS_BYTES(x), AS_BYTES(key))
-                                      : vaesdq_u8(AS_BYTES(x), AS_BYTES(key)));
+    if (direction == FORWARD)
+        __asm__("aese %0.16b, %1.16b" : "+w"(x) : "w"(key));
+    else
+        __asm__("aesd %0.16b, %1.16b" : "+w"(x) : "w"(key));
+    return x;
 }
 
 INLINE vec vec_aes_last(vec x, vec key, enum direction direction)
@@ -54,10 +62,9 @@ INLINE vec vec_aesenc(vec x, vec key)
     return vec_aes_middle(x, (vec){0}, FORWARD) ^ key;
 }
 
-/* Areion takes both rounds of one block, and sharing their AESE would split the pair. */
 INLINE vec vec_aesenclast(vec x, vec key)
 {
-    return vec_aes_penultimate(vec_barrier(x), (vec){0}, FORWARD) ^ key;
+    return vec_aes_penultimate(x, (vec){0}, FORWARD) ^ key;
 }
 
 INLINE block block_inverse_mix_columns(block x)

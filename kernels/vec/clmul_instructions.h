@@ -8,15 +8,19 @@
 
 #if defined(__aarch64__)
 
+/* The intrinsic takes words, so GCC loads a key's low word again apart from the whole key. */
 INLINE vec vec_clmul_low(vec a, vec b)
 {
-    return (vec)vreinterpretq_u64_p128(
-        vmull_p64(vgetq_lane_p64((poly64x2_t)a, 0), vgetq_lane_p64((poly64x2_t)b, 0)));
+    vec product;
+    __asm__("pmull %0.1q, %1.1d, %2.1d" : "=w"(product) : "w"(a), "w"(b));
+    return product;
 }
 
 INLINE vec vec_clmul_high(vec a, vec b)
 {
-    return (vec)vreinterpretq_u64_p128(vmull_high_p64((poly64x2_t)a, (poly64x2_t)b));
+    vec product;
+    __asm__("pmull2 %0.1q, %1.2d, %2.2d" : "=w"(product) : "w"(a), "w"(b));
+    return product;
 }
 
 INLINE vec vec_clmul_cross(vec a, vec b)

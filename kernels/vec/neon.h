@@ -68,9 +68,19 @@ INLINE vec vec_join32(vec a, vec b, size_t last)
     return (vec)joined;
 }
 
+/* Writing a scalar clears the rest of its register, but GCC spends two more instructions on it. */
 INLINE vec vec_isolate32(vec x, size_t word)
 {
-    return (vec)(vec32){((vec32)x)[word]};
+    vec isolated;
+    if (word == 0)
+        __asm__("dup %s0, %1.s[0]" : "=w"(isolated) : "w"(x));
+    else if (word == 1)
+        __asm__("dup %s0, %1.s[1]" : "=w"(isolated) : "w"(x));
+    else if (word == 2)
+        __asm__("dup %s0, %1.s[2]" : "=w"(isolated) : "w"(x));
+    else
+        __asm__("dup %s0, %1.s[3]" : "=w"(isolated) : "w"(x));
+    return isolated;
 }
 
 #define vec_shift_bytes_up(x, count) ((vec)vextq_u8(vdupq_n_u8(0), AS_BYTES(x), 16 - (count)))
