@@ -89,7 +89,7 @@ def test_resumed_sessions(tier, nginx, port, site, version):
     assert (site / "cert.pem").read_text() in reply.partition("200 OK")[2]
 
 
-def test_reloads_under_load(tier, nginx, port, site):
+def test_reloads_under_load(tier, nginx, port, site, fetch):
     page, reloading = (site / "page").read_bytes(), True
     secure = urllib.request.HTTPSHandler(
         context=ssl.create_default_context(cafile=site / "cert.pem")

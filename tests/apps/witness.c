@@ -122,15 +122,15 @@ static int init(const OSSL_CORE_HANDLE *core, const OSSL_DISPATCH *upcalls,
     if (!real_init(core, upcalls, functions, provider))
         return 0;
     *functions = copy_of(*functions, copy);
+    OSSL_FUNC_provider_get_params_fn *get_params =
+        OSSL_FUNC_provider_get_params(entry(copy, OSSL_FUNC_PROVIDER_GET_PARAMS));
     real_query = (OSSL_FUNC_provider_query_operation_fn *)swap(
         copy, OSSL_FUNC_PROVIDER_QUERY_OPERATION, (function)query);
 
     const char *build_info = "";
     OSSL_PARAM params[] = {OSSL_PARAM_utf8_ptr(OSSL_PROV_PARAM_BUILDINFO, &build_info, 0),
                            OSSL_PARAM_END};
-    /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it takes this for the row swapped above.
-     */
-    OSSL_FUNC_provider_get_params(entry(copy, OSSL_FUNC_PROVIDER_GET_PARAMS))(*provider, params);
+    get_params(*provider, params);
     snprintf(record->build_info, sizeof record->build_info, "%s", build_info);
     return 1;
 }
