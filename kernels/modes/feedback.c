@@ -11,8 +11,7 @@ OUT_OF_LINE void crypt_in_block(struct feedback *mode, bool encrypting, const ui
                                 uint8_t *out, size_t len)
 {
     uint8_t *keystream = mode->iv + mode->used;
-    const block input = block_load_partial(in, len),
-                output = input ^ block_load_partial(keystream, len);
+    const block input = block_load_partial(in, len), output = input ^ block_load(keystream);
     block_store_partial(out, output, len);
     if (mode->chain == CHAIN_CFB)
         block_store_partial(keystream, encrypting ? output : input, len);
@@ -76,6 +75,20 @@ OUT_OF_LINE void decrypt_units(struct feedback *mode, const uint8_t *in, uint8_t
         wipe(tile + at, sizeof(block)); /* memset() is slow to start. */
 }
 
+/* One unit alone has no others to run beside, and its input is ready as it is. */
+OUT_OF_LINE void decrypt_unit(struct feedback *mode, const uint8_t *in, uint8_t *out)
+{
+    const size_t size = mode->cipher->block_bytes;
+    block keystream;
+    mode->cipher->encrypt(mode->key_state, mode->iv, (uint8_t *)&keystream, 1);
+    const block unit = load_unit(mode->chain, in, 0);
+    store_unit(mode->chain, out, 0, unit ^ keystream);
+    block_store_partial(mode->iv, shift_in_unit(mode->chain, block_load(mode->iv), unit, size),
+                        size);
+    wipe(&keystream, sizeof keystream);
+    clear_registers();
+}
+
 void feedback_crypt(struct feedback *mode, bool encrypting, const uint8_t *in, uint8_t *out,
                     size_t count)
 {
@@ -83,6 +96,8 @@ void feedback_crypt(struct feedback *mode, bool encrypting, const uint8_t *in, u
         crypt_bytes(mode, encrypting, in, out, count);
     else if (encrypting)
         mode->cipher->chain(mode->key_state, mode->chain, mode->iv, in, out, count);
+    else if (count == 1)
+        decrypt_unit(mode, in, out);
     else
         decrypt_units(mode, in, out, count);
 }

@@ -15,8 +15,9 @@ struct feedback {
     const struct block_ops *cipher;
     enum chain chain;
     unsigned used;
-    _Alignas(block) uint8_t iv[MAX_BLOCK_BYTES];
-    _Alignas(CACHE_LINE) uint8_t key_state[]; /* Always for the forward cipher. */
+    _Alignas(
+        block) uint8_t iv[2 * MAX_BLOCK_BYTES]; /* So that a block can be read from within it. */
+    _Alignas(CACHE_LINE) uint8_t key_state[];   /* Always for the forward cipher. */
 };
 
 INLINE size_t feedback_size(const struct block_ops *cipher)
