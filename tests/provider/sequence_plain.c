@@ -149,11 +149,16 @@ static void update_bits(struct cipher_pair *pair)
     pair_set_number(pair, "use-bits", 0);
 }
 
-/* Programs resume a stream by putting back its IV and its `num`, which 3.5 and later refuse. */
+/* Programs resume a stream by putting back its IV and its `num`, which newer releases refuse. */
 static void seek(struct cipher_pair *pair)
 {
-    if (!OPENSSL_VERSION_PREREQ(3, 5))
-        pair_set_number(pair, "num", (unsigned)choose(pair->script, block_bytes(pair)));
+    const unsigned num = (unsigned)choose(pair->script, block_bytes(pair));
+    EVP_CIPHER_CTX *trial = context_for(stock_cipher("AES-128-OFB"), true);
+    const bool stock_seeks = EVP_CIPHER_CTX_set_num(trial, 1) > 0;
+    ERR_clear_error();
+    EVP_CIPHER_CTX_free(trial);
+    if (stock_seeks)
+        pair_set_number(pair, "num", num);
 }
 
 size_t compare_cfb_ofb(struct subject subject, struct script *script)

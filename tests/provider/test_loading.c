@@ -201,7 +201,8 @@ static void a_thousand_loads_and_unloads(void **state)
         OSSL_LIB_CTX *context = OSSL_LIB_CTX_new();
         OSSL_PROVIDER *tranche = OSSL_PROVIDER_load(context, module_path());
         assert_non_null(tranche);
-        assert_kernels(build_info(tranche), &tiers[0]);
+        if (i % 50 == 0) /* That runs every self-test. */
+            assert_kernels(build_info(tranche), &tiers[0]);
         OSSL_PROVIDER_unload(tranche);
         OSSL_LIB_CTX_free(context);
 #ifdef __GLIBC__ /* musl never unmaps a module. */
