@@ -104,8 +104,8 @@ def test_the_list_of_suites_is_the_same(tier):
     [("aes-128-ctr", "AES", KEY), ("chacha20", "GENERIC-SECRET", KEY * 2)],
 )
 def test_enc_with_a_key_object(tier, site, cipher, manager, key):
-    if "-skeymgmt" not in run(OPENSSL, "enc", "-help").stderr:
-        pytest.skip("this OpenSSL has no key objects")
+    if run(OPENSSL, "version").stdout.startswith("OpenSSL 3."):
+        pytest.skip("its enc cannot import a key, even on the default provider")
     enc = [OPENSSL, "enc", f"-{cipher}", "-iv", KEY, "-base64", "-in", site / "page"]
     imported = ["-skeymgmt", manager, "-skeyopt", f"hexraw-bytes:{key}"]
     with (

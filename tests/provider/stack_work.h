@@ -202,3 +202,14 @@ static bool use_kdf(const struct target *target)
     EVP_KDF_free(kdf);
     return ok;
 }
+
+#ifdef OSSL_OP_SKEYMGMT
+static bool use_key_manager(const struct target *target)
+{
+    EVP_SKEY *imported =
+        EVP_SKEY_import_raw_key(target->context, target->name, plaintext, 16, NULL);
+    const bool ok = imported && strcmp(EVP_SKEY_get0_provider_name(imported), "tranche") == 0;
+    EVP_SKEY_free(imported);
+    return ok;
+}
+#endif

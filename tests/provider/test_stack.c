@@ -200,6 +200,10 @@ static bool load_config(const struct target *target)
 /* NULL for an operation that has no work here yet. */
 static work_fn *work_for(int operation)
 {
+#ifdef OSSL_OP_SKEYMGMT
+    if (operation == OSSL_OP_SKEYMGMT)
+        return use_key_manager;
+#endif
     return operation == OSSL_OP_CIPHER   ? use_cipher
            : operation == OSSL_OP_DIGEST ? use_digest
            : operation == OSSL_OP_RAND   ? use_generator
