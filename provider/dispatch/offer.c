@@ -71,6 +71,19 @@ static const char *names_to_offer(const OSSL_ALGORITHM *stock, const char *names
     return twin ? twin->algorithm_names : NULL;
 }
 
+/* The generator comes with the cipher that OpenSSL gives it by default. */
+static bool offers_generator(const struct provider *provider)
+{
+    return provider->choice.ciphers[cipher_named("AES-256-CTR") - cipher_catalogue];
+}
+
+/* The generator also fetches AES-256-ECB, which would put its state through OpenSSL's tables. */
+static bool offers_cipher(const struct provider *provider, size_t index)
+{
+    return provider->choice.ciphers[index] ||
+           (offers_generator(provider) && &cipher_catalogue[index] == cipher_named("AES-256-ECB"));
+}
+
 /* Nothing is borrowed where the `algorithms` key leaves ciphers to the default provider. */
 static OSSL_ALGORITHM *offer_ciphers(struct provider *provider, const OSSL_ALGORITHM *stock)
 {
@@ -82,7 +95,7 @@ static OSSL_ALGORITHM *offer_ciphers(struct provider *provider, const OSSL_ALGOR
     for (size_t i = 0; i < cipher_count; i++) {
         const struct cipher_row *row = &cipher_catalogue[i];
         const char *names = names_to_offer(stock, row->names, row->primitive);
-        if (!provider->choice.ciphers[i] || !names)
+        if (!offers_cipher(provider, i) || !names)
             continue;
         make_cipher_table(offer.tables[offer.count], i);
         add(&offer, names, offer.tables[offer.count], NULL);
@@ -104,13 +117,11 @@ static OSSL_ALGORITHM *offer_digests(struct provider *provider, const OSSL_ALGOR
     return offer.list;
 }
 
-/* The generator comes with the cipher that OpenSSL gives it by default. */
 static OSSL_ALGORITHM *offer_generator(struct provider *provider, const OSSL_ALGORITHM *stock)
 {
     const OSSL_ALGORITHM *twin = find_algorithm(stock, DRBG_NAME);
     struct offer offer = new_offer(1);
-    if (offer.list && twin &&
-        provider->choice.ciphers[cipher_named("AES-256-CTR") - cipher_catalogue]) {
+    if (offer.list && twin && offers_generator(provider)) {
         make_drbg_table(offer.tables[0], twin->implementation);
         add(&offer, twin->algorithm_names, offer.tables[0],
             "the default provider's, on Tranche's AES");
