@@ -225,6 +225,9 @@ static void the_provider_keeps_to_the_limit(void **state)
         const OSSL_ALGORITHM *algorithm =
             OSSL_PROVIDER_query_operation(listed.tranche, operation, &(int){0});
         for (; algorithm && algorithm->algorithm_names; algorithm++) {
+            /* A borrowed cipher is OpenSSL's code, and some of those take only TLS records. */
+            if (operation == OSSL_OP_CIPHER && strstr(algorithm->property_definition, "borrowed"))
+                continue;
             char name[sizeof record.name];
             assert_int_equal(sscanf(algorithm->algorithm_names, "%63[^:]", name), 1);
             target.name = name;

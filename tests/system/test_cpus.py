@@ -43,7 +43,7 @@ def test_kernels_picked(model, emulated):
     assert found["ok"], found["cause"]
     assert found["AES-128-GCM"]["kernel"] == gcm
     assert found["SHA1"]["kernel"] == found["SHA256"]["kernel"] == sha
-    assert (found["AES-256-CBC"]["served_by"] == "tranche") == gcm.startswith("bitsliced")
+    assert found["AES-256-CBC"]["served_by"] == "tranche"
     if model != "qemu64,+aes":
         assert not any(each["tables"] for each in [found["random"], *found["algorithms"]])
 
